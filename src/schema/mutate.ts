@@ -1,6 +1,6 @@
 import { GraphQLError } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
-import { type Problem, Refused } from "../ingest/curation/problems.js";
+import { type Problem, Refused } from "../curation/problems.js";
 import type { Context } from "./context.js";
 
 export type Mutated<Result> = { result: Result; problems: [] } | { result: null; problems: [Problem] };

@@ -1,6 +1,6 @@
 // What the mutations answer with.
-import type { Problem } from "../ingest/curation/problems.js";
-import type { ImportCounts, ImportOutcome } from "../ingest/curation/records.js";
+import type { Problem } from "../curation/problems.js";
+import type { ImportCounts, ImportOutcome } from "../curation/records.js";
 import { builder } from "./builder.js";
 import type { Mutated } from "./mutate.js";
 import { findError, findFamily } from "./nodes.js";

@@ -1,7 +1,7 @@
-import type { SyncSettings } from "../ingest/import-options.js";
-import { isRepoPattern } from "../ingest/import-options.js";
-import { isWebUrl } from "../ingest/remote/address.js";
+import type { SyncSettings } from "../import/import-options.js";
+import { isRepoPattern } from "../import/import-options.js";
 import { UserFault } from "../record/faults.js";
+import { isWebUrl } from "../sync/remote/address.js";
 import { badSetting, type Environment, read, readFlag, readInteger, readList } from "./environment.js";
 
 const MINUTES_A_YEAR = 525_600;

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import postgres from "postgres";
 import { expect, test, vi } from "vitest";
-import { answer, datasetOf, recordsOf, startSite } from "../ingest/dataset/site.js";
 import { runCli, startCli } from "../support/cli.js";
 import { afterFile, newDatabase, onPostgres } from "../support/database.js";
+import { answer, datasetOf, recordsOf, startSite } from "../sync/site.js";
 
 const { env } = await newDatabase();
 

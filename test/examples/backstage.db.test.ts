@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { buildSchema, validateSchema } from "graphql";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { listen, READER } from "../http/serving.js";
+import { listen, READER } from "../server/serving.js";
 import { fileOf } from "../support/graph.js";
 import { installExample, runIn } from "./example.js";
 import { serveStarter } from "./starter-server.js";

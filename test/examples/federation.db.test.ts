@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { parse } from "graphql";
 import { describe, expect, test } from "vitest";
 import { MAX_REPRESENTATIONS } from "../../src/schema/federation.js";
-import { bearer, clientOf, listen, READER } from "../http/serving.js";
+import { bearer, clientOf, listen, READER } from "../server/serving.js";
 import { openErrgraph } from "../support/graph.js";
 import { serveExample } from "./example.js";
 import { serveStarter } from "./starter-server.js";

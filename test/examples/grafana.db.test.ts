@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { READER } from "../http/serving.js";
+import { READER } from "../server/serving.js";
 import { replayDashboard } from "./infinity.js";
 import { serveStarter } from "./starter-server.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { clientOf } from "../http/serving.js";
+import { clientOf } from "../server/serving.js";
 import { newDatabase } from "../support/database.js";
 import { serveExample } from "./example.js";
 

@@ -1,4 +1,4 @@
-import { clientOf, KEYS, listen } from "../http/serving.js";
+import { clientOf, KEYS, listen } from "../server/serving.js";
 import { openErrgraph } from "../support/graph.js";
 
 /** The starter catalogue behind keys, as a team would run it. */

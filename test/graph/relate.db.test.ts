@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { beforeEach, describe, expect, test } from "vitest";
 import { reasonsIn } from "../../src/graph/reasons.js";
 import { countRelations } from "../../src/graph/related.js";
-import { refileErrors } from "../../src/ingest/write/family-membership.js";
-import { finishRelating, rebuildRelations } from "../../src/ingest/write/relate-errors.js";
-import { storePageFacts } from "../../src/ingest/write/store-page.js";
-import { writeGraph } from "../../src/ingest/write/write-graph.js";
+import { refileErrors } from "../../src/store/family-membership.js";
+import { finishRelating, rebuildRelations } from "../../src/store/relate-errors.js";
+import { storePageFacts } from "../../src/store/store-page.js";
+import { writeGraph } from "../../src/store/write-graph.js";
 import { openGraph } from "../support/graph.js";
 import { bystanders, idOf, numbered, relatedTo, smallGraphs, storedEdges } from "./sample.js";
 

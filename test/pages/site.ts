@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { listen } from "../http/serving.js";
+import { listen } from "../server/serving.js";
 import { fileOf, openErrgraph } from "../support/graph.js";
 
 export const MARKUP = `<img src=x id="from-a-record"></script>`;

@@ -1,7 +1,7 @@
 import { getNamedType, isLeafType } from "graphql";
 import { expect, it } from "vitest";
 import { schema } from "../../src/schema/index.js";
-import { serve } from "../http/serving.js";
+import { serve } from "../server/serving.js";
 import { openGraph } from "../support/graph.js";
 
 const graph = await openGraph();

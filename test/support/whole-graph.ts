@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { rebuildRelations } from "../../src/ingest/write/relate-errors.js";
+import { rebuildRelations } from "../../src/store/relate-errors.js";
 import { mutationsOf, numbered } from "./curation.js";
 import { idOf, sampleRecords } from "./records.js";
 

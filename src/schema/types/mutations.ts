@@ -1,7 +1,7 @@
-import { assignFamily, mergeFamilies } from "../../ingest/curation/families.js";
-import { linkErrors, unlinkErrors } from "../../ingest/curation/links.js";
-import { addNote, removeNote } from "../../ingest/curation/notes.js";
-import { importRecords, removeRepo } from "../../ingest/curation/records.js";
+import { assignFamily, mergeFamilies } from "../../curation/families.js";
+import { linkErrors, unlinkErrors } from "../../curation/links.js";
+import { addNote, removeNote } from "../../curation/notes.js";
+import { importRecords, removeRepo } from "../../curation/records.js";
 import { builder } from "../builder.js";
 import { LinkKindEnum } from "../enums.js";
 import { mutate } from "../mutate.js";

@@ -1,10 +1,10 @@
 import type { ErrorRow } from "../../catalog/errors.js";
 import { checkTop } from "../../catalog/paging.js";
-import type { Correction } from "../../catalog/search/correct.js";
-import { MAX_QUERY_LENGTH } from "../../catalog/search/query.js";
-import { FULL_SCORE } from "../../catalog/search/ranking.js";
-import { type SearchHit, type SearchResult, searchErrors } from "../../catalog/search/search.js";
-import { snippetOf, type TextSpan } from "../../catalog/search/snippet.js";
+import type { Correction } from "../../search/correct.js";
+import { MAX_QUERY_LENGTH } from "../../search/query.js";
+import { FULL_SCORE } from "../../search/ranking.js";
+import { type SearchHit, type SearchResult, searchErrors } from "../../search/search.js";
+import { snippetOf, type TextSpan } from "../../search/snippet.js";
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs } from "../connection.js";
 import { ErrorFilterInput } from "../error-filter.js";

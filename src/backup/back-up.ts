@@ -1,0 +1,78 @@
+// Writing a backup into a folder, so that the one before it is replaced only by a whole one.
+import { randomUUID } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import type { Session } from "../db/session.js";
+import { BACKUP_NAME, looksLikeBackup, writeBackup } from "../formats/backup.js";
+import type { BackupItem, BackupSummary } from "../record/backup-item.js";
+import { messageOf, UserFault } from "../record/faults.js";
+import { allBackupItems } from "./read-items.js";
+
+const FILE_NAME = `${BACKUP_NAME}.ndjson`;
+/** Not hidden, so that importing the folder reports a backup that was never finished. */
+const UNFINISHED_NAME = new RegExp(`^${BACKUP_NAME}\\.[0-9a-f-]{36}\\.unfinished$`);
+const HEAD_BYTES = 100;
+
+async function* tally(
+  pages: AsyncIterable<BackupItem[]>,
+  counts: BackupSummary["counts"],
+): AsyncGenerator<BackupItem[]> {
+  for await (const items of pages) {
+    for (const { kind } of items) counts[kind] = (counts[kind] ?? 0) + 1;
+    yield items;
+  }
+}
+
+async function checkReplaceable({ path, counts }: BackupSummary): Promise<void> {
+  if (!existsSync(path)) return;
+  if (!looksLikeBackup(await text(createReadStream(path, { end: HEAD_BYTES }))))
+    throw new UserFault(`${path} is no backup, and was left as it is. Move it, or choose another folder.`);
+  if (Object.keys(counts).length === 0) {
+    throw new UserFault(
+      `The database is empty, so the backup ${path} was left as it is. Check DATABASE_URL and ERRGRAPH_DATA_DIR.`,
+    );
+  }
+}
+
+/** Makes a rename outlast a power cut. Not every system can. */
+async function flushFolder(folder: string): Promise<void> {
+  const handle = await open(folder).catch(() => null);
+  await handle?.sync().catch(() => {});
+  await handle?.close();
+}
+
+async function replaceBackup(session: Session, folder: string): Promise<BackupSummary> {
+  const summary: BackupSummary = { path: join(folder, FILE_NAME), counts: {} };
+  const unfinished = join(folder, `${BACKUP_NAME}.${randomUUID()}.unfinished`);
+  await mkdir(folder, { recursive: true });
+  const leftovers = (await readdir(folder)).filter((name) => UNFINISHED_NAME.test(name));
+  for (const name of leftovers) await rm(join(folder, name), { force: true });
+
+  const file = await open(unfinished, "wx");
+  try {
+    await session.transaction(
+      (snapshot) => writeFile(file, writeBackup(tally(allBackupItems(snapshot), summary.counts))),
+      "snapshot",
+    );
+    await file.sync();
+    await file.close();
+    await checkReplaceable(summary);
+    await rename(unfinished, summary.path);
+  } catch (error) {
+    await file.close();
+    await rm(unfinished, { force: true });
+    throw error;
+  }
+  await flushFolder(folder);
+  return summary;
+}
+
+/** Backs up the graph as it stands at one moment. No other file in the folder is touched. */
+export function backUp(session: Session, folder: string): Promise<BackupSummary> {
+  return replaceBackup(session, folder).catch((error: unknown) => {
+    const isOfFiles = error instanceof Error && "syscall" in error && !("address" in error);
+    throw isOfFiles ? new UserFault(`Cannot write a backup in ${folder}: ${messageOf(error)}.`) : error;
+  });
+}

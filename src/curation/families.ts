@@ -1,0 +1,82 @@
+import { eq, sql } from "drizzle-orm";
+import { familiesBySlug } from "../catalog/hubs.js";
+import { intArray, type Session, textArray } from "../db/session.js";
+import { familyAliases, familyOverrides } from "../db/tables/curation.js";
+import type { FamilyMerge } from "../record/curation.js";
+import { tagName } from "../record/fields.js";
+import { refileErrors } from "../store/family-membership.js";
+import type { GraphWrite } from "../store/graph-write.js";
+import { familyKeys } from "../store/hub-keys.js";
+import { existingErrorId } from "./existing-error.js";
+import { checkLength, Refused, readArgument } from "./problems.js";
+import { writeWithEdges } from "./write-with-edges.js";
+
+const MAX_MERGED_AT_ONCE = 10_000;
+
+/** A null family takes the override back. Returns the id of the error. */
+export async function assignFamily(session: Session, error: string, family: string | null): Promise<string> {
+  const familySlug = family === null ? null : readArgument(tagName, family, "family");
+  return writeWithEdges(session, async (write) => {
+    const { tx } = write;
+    const errorId = await existingErrorId(tx, error, "error");
+    await tx.orm.delete(familyOverrides).where(eq(familyOverrides.errorId, errorId));
+    if (familySlug !== null) await tx.orm.insert(familyOverrides).values({ errorId, familySlug });
+    await refileErrors(write, sql`id = ${errorId}`);
+    write.changed = true;
+    return errorId;
+  });
+}
+
+/** The slug of the family that a slug leads to: itself, unless it was merged. */
+export async function currentSlug(tx: Session, slug: string): Promise<string> {
+  const [merged] = await tx.orm.select().from(familyAliases).where(eq(familyAliases.alias, slug));
+  return merged?.slug ?? slug;
+}
+
+/** Makes `into` a family's own slug, and leads to it each slug of `from`, and whatever led to those. */
+export async function redirectSlugs(write: GraphWrite, { from, into }: FamilyMerge): Promise<void> {
+  const { tx } = write;
+  const former = (await familiesBySlug(tx, [...from, into])).filter(({ slug }) => slug !== into);
+  const aliases = textArray(new Set(from.filter((slug) => slug !== into)));
+
+  await tx.orm.delete(familyAliases).where(eq(familyAliases.alias, into));
+  await tx.rows(sql`update family_aliases set slug = ${into} where slug = any(${aliases})`);
+  await tx.rows(sql`
+    insert into family_aliases (alias, slug) select unnest(${aliases}), ${into}
+    on conflict (alias) do update set slug = excluded.slug`);
+
+  const formerKeys = former.map(({ key }) => key);
+  for (const key of [...formerKeys, (await familyKeys(tx, [into]))(into)]) write.touchedFamilies.add(key);
+  await refileErrors(write, sql`family_key = any(${intArray(formerKeys)})`);
+}
+
+async function checkFamiliesExist(tx: Session, slugs: string[]): Promise<void> {
+  const known = new Set((await familiesBySlug(tx, slugs)).map(({ foundAs }) => foundAs));
+  const index = slugs.findIndex((slug) => !known.has(slug));
+  if (index === -1) return;
+  throw new Refused(
+    "NOT_FOUND",
+    ["from", String(index)],
+    `from.${index}: there is no family ${slugs[index]}`,
+  );
+}
+
+/** Returns the slug of the family that results. */
+export async function mergeFamilies(session: Session, merge: FamilyMerge): Promise<string> {
+  checkLength(merge.from, MAX_MERGED_AT_ONCE, "from");
+  const from = merge.from.map((slug, index) => readArgument(tagName, slug, "from", String(index)));
+  const named = readArgument(tagName, merge.into, "into");
+  if (from.length === 0) throw new Refused("INVALID", ["from"], "from: name at least one family");
+
+  return writeWithEdges(session, async (write) => {
+    await checkFamiliesExist(write.tx, from);
+    const current = await currentSlug(write.tx, named);
+    if (current === named && from.every((slug) => slug === named))
+      throw new Refused("INVALID", ["into"], "into: a family cannot be merged into itself");
+
+    // A former slug stands for its family, unless that family, or the slug itself, is what is being moved.
+    const into = from.includes(current) || from.includes(named) ? named : current;
+    await redirectSlugs(write, { from, into });
+    return into;
+  });
+}

@@ -1,0 +1,49 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Session } from "../db/session.js";
+import { errorLinks } from "../db/tables/relations.js";
+import type { LinkKind } from "../record/curation.js";
+import { foldNodeName } from "../record/node-id.js";
+import { writeGraph } from "../store/write-graph.js";
+import { existingErrorId } from "./existing-error.js";
+import { Refused } from "./problems.js";
+
+const MAX_LINKS_OF_AN_ERROR = 1_000;
+
+function between(a: string, b: string): SQL {
+  return sql`(from_id, to_id) in ((${a}, ${b}), (${b}, ${a}))`;
+}
+
+async function checkRoom(tx: Session, id: string, argument: string): Promise<void> {
+  if ((await tx.orm.$count(errorLinks, sql`${id} in (from_id, to_id)`)) < MAX_LINKS_OF_AN_ERROR) return;
+  const message = `${argument}: the error has ${MAX_LINKS_OF_AN_ERROR} links, which is the limit`;
+  throw new Refused("LIMIT_EXCEEDED", [argument], message);
+}
+
+/** Replaces any link between the two. Returns the id of `from`. */
+export function linkErrors(session: Session, from: string, to: string, kind: LinkKind): Promise<string> {
+  return writeGraph(session, async (write) => {
+    const { tx } = write;
+    const fromId = await existingErrorId(tx, from, "from");
+    const toId = await existingErrorId(tx, to, "to");
+    if (fromId === toId) throw new Refused("INVALID", ["to"], "to: an error cannot be linked to itself");
+
+    await tx.orm.delete(errorLinks).where(between(fromId, toId));
+    await checkRoom(tx, fromId, "from");
+    await checkRoom(tx, toId, "to");
+    await tx.orm.insert(errorLinks).values({ fromId, toId, kind });
+    write.changed = true;
+    return fromId;
+  });
+}
+
+/** Either error may have been removed since. Returns the id of `from`. */
+export function unlinkErrors(session: Session, from: string, to: string): Promise<string> {
+  const fromId = foldNodeName("ERROR", from);
+  const link = between(fromId, foldNodeName("ERROR", to));
+  return writeGraph(session, async (write) => {
+    const removed = await write.tx.orm.delete(errorLinks).where(link).returning();
+    if (removed.length === 0) throw new Refused("NOT_FOUND", ["to"], "to: no user has linked these errors");
+    write.changed = true;
+    return fromId;
+  });
+}

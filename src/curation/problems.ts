@@ -1,0 +1,32 @@
+import { UserFault } from "../record/faults.js";
+import { type Reader, Refusal } from "../record/fields.js";
+
+export interface Problem {
+  code: "INVALID" | "NOT_FOUND" | "LIMIT_EXCEEDED" | "DUPLICATE_ID";
+  message: string;
+  /** Leads to the argument at fault. */
+  path: string[];
+}
+
+/** Ends a change, and undoes what it had done. */
+export class Refused extends UserFault {
+  override readonly name: string = "Refused";
+  readonly problem: Problem;
+
+  constructor(code: Problem["code"], path: string[], message: string) {
+    super(message);
+    this.problem = { code, message, path };
+  }
+}
+
+export function readArgument<Value>(read: Reader<Value>, input: string, ...path: string[]): Value {
+  const value = input.trim() === "" ? new Refusal("is empty") : read(input);
+  if (value instanceof Refusal) throw new Refused("INVALID", path, `${path.join(".")}: ${value.cause}`);
+  return value;
+}
+
+export function checkLength(items: unknown[], limit: number, argument: string): void {
+  if (items.length <= limit) return;
+  const message = `${argument}: has ${items.length} items; the limit is ${limit}`;
+  throw new Refused("LIMIT_EXCEEDED", [argument], message);
+}

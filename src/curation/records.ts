@@ -1,0 +1,92 @@
+// Adding and removing errors through the API.
+
+import { eq } from "drizzle-orm";
+import { reposByName } from "../catalog/hubs.js";
+import { tidyTables } from "../db/maintenance.js";
+import type { Session } from "../db/session.js";
+import { errors, savedPages } from "../db/tables/errors.js";
+import { repos } from "../db/tables/hubs.js";
+import { toEntry } from "../formats/to-entry.js";
+import { emptyReport, type ImportReport } from "../import/import-report.js";
+import { importSources } from "../import/import-sources.js";
+import type { Source } from "../import/source.js";
+import { storeBatch } from "../import/store-batch.js";
+import type { Entry } from "../record/entry.js";
+import { repoName } from "../record/fields.js";
+import { foldRepoName } from "../record/names.js";
+import { settleSearchIndex } from "../search/search-index.js";
+import { deleteErrors } from "../store/delete-errors.js";
+import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
+import { writeWithEdges } from "./write-with-edges.js";
+
+const MAX_RECORDS_AT_ONCE = 10_000;
+
+export type ImportCounts = Pick<ImportReport, "added" | "updated" | "unchanged" | "removed" | "rejected">;
+
+export interface ImportOutcome extends ImportCounts {
+  problems: Problem[];
+}
+
+function problemsOf(entries: Entry[], { notices }: ImportReport): Problem[] {
+  const rejections = entries.flatMap((entry, index): Problem[] => {
+    if (entry.kind !== "rejected") return [];
+    const { field, cause } = entry.problem;
+    const path = ["records", String(index), ...(field === null ? [] : [field])];
+    return [{ code: "INVALID", message: `${path.join(".")}: ${cause}`, path }];
+  });
+  const clashes = notices.map(
+    ({ cause }): Problem => ({ code: "DUPLICATE_ID", message: cause, path: ["records"] }),
+  );
+  return [...rejections, ...clashes];
+}
+
+async function store(session: Session, source: Source, entries: Entry[]): Promise<ImportReport> {
+  const report = await writeWithEdges(session, async (write) => {
+    const stored = await storeBatch(write, source, entries);
+    Object.assign(write.history, {
+      source: source.name,
+      unchanged: stored.unchanged,
+      rejected: stored.rejected,
+    });
+    return stored;
+  });
+  await settleSearchIndex(session);
+  await tidyTables(session, report.added + report.updated);
+  return report;
+}
+
+/** A bad record is rejected alone, as in a file. */
+export async function importRecords(
+  session: Session,
+  values: unknown[],
+  dryRun: boolean,
+): Promise<ImportOutcome> {
+  checkLength(values, MAX_RECORDS_AT_ONCE, "records");
+  const entries = values.map((value, index) => toEntry(value, { index }));
+  const source: Source = { name: "importRecords", size: null, read: () => entries };
+  const report = await (dryRun
+    ? importSources(session, [source], { dryRun })
+    : store(session, source, entries));
+  return { ...report, problems: problemsOf(entries, report) };
+}
+
+/** Removes all that was imported of a repo. What users attached to its errors stays. */
+export async function removeRepo(session: Session, name: string): Promise<ImportOutcome> {
+  const foldedName = foldRepoName(readArgument(repoName, name, "name"));
+  return writeWithEdges(session, async (write) => {
+    const { tx } = write;
+    const [repo] = await reposByName(tx, [foldedName]);
+    if (!repo) throw new Refused("NOT_FOUND", ["name"], `name: there is no repo ${name.trim()}`);
+
+    const own = await tx.orm.select({ key: errors.key }).from(errors).where(eq(errors.repoKey, repo.key));
+    await deleteErrors(
+      write,
+      own.map(({ key }) => key),
+    );
+    await tx.orm.delete(savedPages).where(eq(savedPages.repoName, foldedName));
+    await tx.orm.update(repos).set({ entry: null, entryOrigin: null }).where(eq(repos.key, repo.key));
+    write.touchedRepos.add(repo.key);
+    write.history.source = "removeRepo";
+    return { ...emptyReport(), removed: own.length, problems: [] };
+  });
+}

@@ -1,0 +1,44 @@
+import { Refusal, repoName } from "../record/fields.js";
+import type { DownloadLimits } from "../sync/remote/download.js";
+import type { Rejection } from "./import-report.js";
+
+export interface ImportProgress {
+  phase: "reading" | "finishing";
+  source: string;
+  entries: number;
+  bytesRead: number;
+  /** Null if the size of any input is unknown. */
+  bytesInAll: number | null;
+  /** Set while a dataset is read: its files are known beforehand, but not their sizes. */
+  files: { done: number; inAll: number } | null;
+}
+
+export interface ImportOptions {
+  /** Reports what would change, and changes nothing. */
+  dryRun?: boolean | undefined;
+  /** Removes the errors that came from a dataset, and that their repo's file no longer lists. */
+  prune?: boolean | undefined;
+  /** Takes only these repos, each as `owner/name` or `owner/*`. */
+  repos?: string[] | undefined;
+  /** Reads standard input to its end before taking the write lock, so that a slow pipe holds nobody up. */
+  awaitStdin?: boolean | undefined;
+  downloadLimits?: Partial<DownloadLimits> | undefined;
+  /** Stops the import. The files that it has stored stay. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: ImportProgress) => void) | undefined;
+  /** Sees every rejection, whereas the report lists only the first. */
+  onRejection?: ((rejection: Rejection) => void) | undefined;
+}
+
+export interface SyncSettings {
+  /** What `errgraph import` would be given: a URL, a folder or a file. */
+  source: string;
+  minutes: number;
+  repos: string[];
+  prune: boolean;
+}
+
+/** `owner/name`, or `owner/*`. */
+export function isRepoPattern(text: string): boolean {
+  return !(repoName(text.trim().replace(/\/\*$/, "/any")) instanceof Refusal);
+}

@@ -1,0 +1,92 @@
+// Mends words that match nothing. Each spelling one slip away is tried on the index itself, so there is no
+// dictionary for imports to keep.
+import { sql } from "drizzle-orm";
+import { type Session, textArray } from "../db/session.js";
+import { matchWord, type SearchQuery } from "./query.js";
+import { throughIndex } from "./search-index.js";
+import { toTerm, toWord, type Word, wordsIn } from "./words.js";
+
+const ALPHABET = [..."abcdefghijklmnopqrstuvwxyz"];
+/** A shorter word is one slip away from too many others, and a number is never a misspelling. */
+const CORRECTABLE = /^[a-z]{4,40}$/;
+const MAX_CORRECTIONS = 3;
+/** Spellings with this many matches count as equally common. */
+const PLENTY = 5_000;
+
+export interface Correction {
+  typed: string;
+  searched: string;
+}
+
+export interface CorrectedQuery extends SearchQuery {
+  corrections: Correction[];
+}
+
+/** Likelier slips first: two letters swapped, one left out, one too many, one wrong. */
+function nearSpellings(word: string): string[] {
+  const cuts = Array.from({ length: word.length + 1 }, (_, at) => ({
+    start: word.slice(0, at),
+    rest: word.slice(at),
+  }));
+  return [
+    ...cuts.map(({ start, rest }) => start + rest.charAt(1) + rest.charAt(0) + rest.slice(2)),
+    ...cuts.flatMap(({ start, rest }) => ALPHABET.map((letter) => start + letter + rest)),
+    ...cuts.map(({ start, rest }) => start + rest.slice(1)),
+    ...cuts.flatMap(({ start, rest }) => ALPHABET.map((letter) => start + letter + rest.slice(1))),
+  ];
+}
+
+async function countEach(session: Session, tsqueries: string[], atMost: number): Promise<number[]> {
+  const rows = await throughIndex<{ count: number }>(
+    session,
+    sql`
+      select (select count(*) from (select from search_documents where terms @@ probe::tsquery limit ${atMost}) hits)
+      from unnest(${textArray(tsqueries)}) with ordinality as probes(probe, place)
+      order by place`,
+  );
+  return rows.map((row) => row.count);
+}
+
+/** The reading of an unknown word that has the most matches beside the query's known words. */
+async function bestReading(session: Session, word: Word, known: Word[]): Promise<string | undefined> {
+  const beside = (tsquery: string): string => [tsquery, ...known.map(matchWord)].join(" & ");
+  const letters = word.text.toLowerCase().replaceAll("_", "");
+  const spellings = CORRECTABLE.test(letters) ? [...new Set(nearSpellings(letters))] : [];
+  const readings = spellings.map((text) => ({ text, tsquery: toTerm(text) }));
+  if (word.parts.length > 0)
+    readings.push({ text: word.parts.join(" "), tsquery: word.parts.map(toTerm).join(" & ") });
+  if (readings.length === 0) return undefined;
+
+  const counts = await countEach(
+    session,
+    readings.map(({ tsquery }) => beside(tsquery)),
+    PLENTY,
+  );
+  const most = Math.max(...counts);
+  return most > 0 ? readings[counts.indexOf(most)]?.text : undefined;
+}
+
+/** Phrases and exclusions stay as they were typed. */
+export async function correctQuery(session: Session, query: SearchQuery): Promise<CorrectedQuery> {
+  const unchanged = { ...query, corrections: [] };
+  const words = [...new Set(query.words.map((word) => word.text))].map(toWord);
+  if (words.length === 0) return unchanged;
+  const [together] = await countEach(session, [words.map(matchWord).join(" & ")], 1);
+  if (together) return unchanged;
+
+  const counts = await countEach(session, words.map(matchWord), 1);
+  const known = words.filter((_, index) => counts[index]);
+  const unknown = words.filter((_, index) => !counts[index]);
+  if (unknown.length > MAX_CORRECTIONS) return unchanged;
+
+  const corrections: Correction[] = [];
+  for (const word of unknown) {
+    const searched = await bestReading(session, word, known);
+    if (searched === undefined) return unchanged;
+    corrections.push({ typed: word.text, searched });
+  }
+  const corrected = query.words.flatMap((word) =>
+    wordsIn(corrections.find(({ typed }) => typed === word.text)?.searched ?? word.text),
+  );
+  return { ...query, words: corrected, corrections };
+}

@@ -1,0 +1,84 @@
+import { type SQL, sql } from "drizzle-orm";
+import { compileFilter } from "../catalog/filter.js";
+import { activeFields, type ErrorFilter } from "../catalog/filter-input.js";
+import {
+  countKey,
+  type Listing,
+  type Order,
+  orderAndLimit,
+  type Page,
+  type PageArgs,
+  parsePageArgs,
+  textKey,
+  toPage,
+  withinCursors,
+} from "../catalog/paging.js";
+import type { Dimension } from "../catalog/stats/dimensions.js";
+import { type FacetValue, selectFacet } from "../catalog/stats/facets.js";
+import { scanErrors } from "../catalog/stats/sources.js";
+import type { Session } from "../db/session.js";
+import { type Correction, correctQuery } from "./correct.js";
+import { matchQuery, parseQuery, type SearchQuery } from "./query.js";
+import { tiersOf } from "./ranking.js";
+import { throughIndex } from "./search-index.js";
+
+export interface SearchHit {
+  errorKey: number;
+  errorId: string;
+  score: number;
+  query: SearchQuery;
+}
+
+export interface SearchResult extends Listing<SearchHit> {
+  corrections: Correction[];
+  facet(by: Dimension, top: number): Promise<FacetValue[]>;
+}
+
+interface SearchArgs extends Pick<PageArgs, "first" | "after"> {
+  query: string;
+  filter?: ErrorFilter | null | undefined;
+}
+
+const BEST_FIRST: Order<SearchHit> = {
+  name: "search",
+  keys: [countKey(sql`score`, (hit) => hit.score), textKey(sql`error_id`, (hit) => hit.errorId)],
+};
+
+export async function searchErrors(session: Session, args: SearchArgs): Promise<SearchResult> {
+  const request = parsePageArgs(BEST_FIRST, args);
+  const { corrections, ...query } = await correctQuery(session, parseQuery(args.query));
+  const wanted = await compileFilter(session, args.filter);
+
+  const matches = (tsquery: string): SQL => sql`search_documents where terms @@ ${tsquery}::tsquery`;
+  // OFFSET 0 keeps the match in the index: in a join, the planner might test each error's terms instead.
+  const joined = (tsquery: string): SQL => sql`
+    (select error_key, error_id, message_length, headline from ${matches(tsquery)} offset 0) matches
+    join errors on errors.key = matches.error_key`;
+  const hits = (tsquery: string): SQL =>
+    activeFields(args.filter).length === 0 ? matches(tsquery) : sql`${joined(tsquery)} where ${wanted}`;
+  const all = matchQuery(query);
+
+  return {
+    corrections,
+    async page(): Promise<Page<SearchHit>> {
+      const found: SearchHit[] = [];
+      for (const { tsquery, score } of tiersOf(query)) {
+        if (found.length > request.size) break;
+        const rows = await throughIndex<Omit<SearchHit, "query">>(
+          session,
+          sql`
+            select error_key as "errorKey", error_id as "errorId", score
+            from (select error_key, error_id, ${score} as score from ${hits(tsquery)} offset 0) scored
+            where ${withinCursors(request)} ${orderAndLimit(request)}`,
+        );
+        found.push(...rows.map((row) => ({ ...row, query })));
+      }
+      return toPage(request, found);
+    },
+    async count(): Promise<number> {
+      const [row] = await throughIndex<{ count: number }>(session, sql`select count(*) from ${hits(all)}`);
+      return row?.count ?? 0;
+    },
+    facet: (by, top) => throughIndex(session, selectFacet(scanErrors([by], joined(all)), wanted, by, top)),
+  };
+}

@@ -1,0 +1,105 @@
+import { sql } from "drizzle-orm";
+import { makeRoomForGin } from "../db/maintenance.js";
+import type { StoredError } from "../db/stored-error.js";
+import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
+import { queueRelating } from "../graph/relate/pending.js";
+import { indexForIdentify } from "../identify/match-index.js";
+import type { SourcedRecord } from "../record/error-record.js";
+import { foldRepoName } from "../record/names.js";
+import { indexForSearch } from "../search/search-index.js";
+import { familiesOf } from "./family-membership.js";
+import type { GraphWrite } from "./graph-write.js";
+import { noteInserted } from "./history.js";
+import { repoKeys, tagKeys } from "./hub-keys.js";
+
+type Placed = SourcedRecord & StoredError;
+
+function toErrorRow({
+  key,
+  repoKey,
+  familyKey,
+  tagKeys,
+  origin,
+  record,
+}: Placed): typeof errors.$inferInsert {
+  return {
+    key,
+    repoKey,
+    familyKey,
+    tagKeys,
+    origin,
+    id: record.id,
+    repoName: foldRepoName(record.repo),
+    slug: record.slug,
+    message: record.errorMessage,
+    errorCode: record.errorCode,
+    errorClass: record.errorClass,
+    errorType: record.errorType,
+    severity: record.severity,
+    httpStatus: record.httpStatus,
+    handlingStrategy: record.handlingStrategy,
+    hasSolutions: record.solutions.length > 0,
+    filePath: record.filePath,
+    lineNumber: record.lineNumber,
+    analyzedAt: record.analyzedAt,
+    contentChangedAt: record.contentChangedAt,
+  };
+}
+
+function toDetailsRow({ key, record }: Placed): typeof errorDetails.$inferInsert {
+  return { ...record, errorKey: key, extra: Object.keys(record.extra).length > 0 ? record.extra : null };
+}
+
+function toProvenanceRow({
+  key,
+  fromDataset,
+  contentHash,
+  datasetVersion,
+}: Placed): typeof errorProvenance.$inferInsert {
+  return { errorKey: key, fromDataset, contentHash, datasetVersion };
+}
+
+/** Stores errors whose ids are not in the graph, and adds them to every index. */
+export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[]): Promise<void> {
+  if (incoming.length === 0) return;
+  const { tx } = write;
+  const records = incoming.map(({ record }) => record);
+  const repoKeyOf = await repoKeys(
+    tx,
+    records.map((record) => record.repo),
+  );
+  const tagKeyOf = await tagKeys(
+    tx,
+    records.flatMap((record) => record.tags),
+  );
+  const families = await familiesOf(tx, records);
+
+  const placed = incoming.map(
+    (error, index): Placed => ({
+      ...error,
+      key: ++write.lastErrorKey,
+      repoKey: repoKeyOf(error.record.repo),
+      familyKey: families[index] ?? null,
+      tagKeys: error.record.tags.map(tagKeyOf),
+    }),
+  );
+  for (const { repoKey, record } of placed) {
+    write.touchedRepos.add(repoKey);
+    noteInserted(write.history, record.id);
+  }
+
+  // A foreign-key check that was planned while its table was tiny would go on scanning it as it grows.
+  await tx.rows(sql`discard plans`);
+  await makeRoomForGin(tx);
+  await queueRelating(
+    tx,
+    placed.map(({ key }) => key),
+  );
+
+  // Only COPY from here on: the database stores each table's rows while the next one's are made.
+  await tx.copy(errors, placed.map(toErrorRow));
+  await tx.copy(errorProvenance, placed.map(toProvenanceRow));
+  await tx.copy(errorDetails, placed.map(toDetailsRow));
+  await indexForIdentify(tx, placed);
+  await indexForSearch(tx, placed);
+}

@@ -1,0 +1,92 @@
+// Remakes the counts of the touched repos, and moves their hubs' totals by the difference. So a write
+// costs in proportion to its repos, however large the hubs are.
+import { type SQL, sql } from "drizzle-orm";
+import { intArray, type Session } from "../db/session.js";
+import type { GraphWrite } from "./graph-write.js";
+
+interface Rollup {
+  hubs: SQL;
+  counts: SQL;
+  hubColumn: SQL;
+  /** The hub keys of a row of `errors`. */
+  keysOfError: SQL;
+}
+
+const TAGS: Rollup = {
+  hubs: sql`tags`,
+  counts: sql`repo_tags`,
+  hubColumn: sql`tag_key`,
+  keysOfError: sql`unnest(tag_keys)`,
+};
+const FAMILIES: Rollup = {
+  hubs: sql`families`,
+  counts: sql`repo_families`,
+  hubColumn: sql`family_key`,
+  keysOfError: sql`family_key`,
+};
+
+/** Returns the keys of the hubs whose counts changed. */
+async function recountHubs(
+  tx: Session,
+  repoKeys: SQL,
+  { hubs, counts, hubColumn, keysOfError }: Rollup,
+): Promise<number[]> {
+  const changed = await tx.rows<{ key: number }>(sql`
+    with by_severity as (
+      select repo_key, hub_key, severity, count(*)::int as count
+      from (select repo_key, severity, ${keysOfError} as hub_key from errors where repo_key = any(${repoKeys})) memberships
+      where hub_key is not null
+      group by repo_key, hub_key, severity
+    ), fresh as (
+      select repo_key, hub_key, sum(count) as error_count,
+             array_agg(severity order by severity) as severities, array_agg(count order by severity) as severity_counts
+      from by_severity group by repo_key, hub_key
+    ), stored as (
+      select *, ${hubColumn} as hub_key from ${counts} where repo_key = any(${repoKeys})
+    ), changes as (
+      select repo_key, hub_key, coalesce(stored.error_count, 0) as before, coalesce(fresh.error_count, 0) as after,
+             fresh.severities, fresh.severity_counts
+      from fresh full join stored using (repo_key, hub_key)
+      where (fresh.severities, fresh.severity_counts) is distinct from (stored.severities, stored.severity_counts)
+    ), emptied as (
+      delete from ${counts} counts using changes
+      where counts.repo_key = changes.repo_key and counts.${hubColumn} = hub_key and after = 0
+    ), remade as (
+      insert into ${counts} (repo_key, ${hubColumn}, error_count, severities, severity_counts)
+      select repo_key, hub_key, after, severities, severity_counts from changes where after > 0
+      on conflict (repo_key, ${hubColumn}) do update
+      set error_count = excluded.error_count, severities = excluded.severities, severity_counts = excluded.severity_counts
+    )
+    update ${hubs} set error_count = error_count + delta.errors, repo_count = repo_count + delta.repos
+    from (
+      select hub_key, sum(after - before) as errors, sum(sign(after) - sign(before)) as repos
+      from changes group by hub_key
+    ) delta
+    where key = hub_key
+    returning key`);
+  return changed.map(({ key }) => key);
+}
+
+async function recountKinds(tx: Session, repoKeys: SQL): Promise<void> {
+  await tx.rows(sql`
+    with severities as (delete from repo_severities where repo_key = any(${repoKeys}))
+    delete from repo_kinds where repo_key = any(${repoKeys})`);
+  await tx.rows(sql`
+    with severities as (
+      insert into repo_severities (repo_key, severity, error_count, without_family, without_tags)
+      select repo_key, severity, count(*),
+             count(*) filter (where family_key is null), count(*) filter (where tag_keys = '{}')
+      from errors where repo_key = any(${repoKeys}) group by 1, 2
+    )
+    insert into repo_kinds (repo_key, severity, error_type, handling_strategy, http_status, has_solutions, error_count)
+    select repo_key, severity, error_type, handling_strategy, http_status, has_solutions, count(*)
+    from errors where repo_key = any(${repoKeys}) group by 1, 2, 3, 4, 5, 6`);
+}
+
+export async function recount({ tx, touchedRepos, touchedFamilies, touchedTags }: GraphWrite): Promise<void> {
+  const repoKeys = intArray(touchedRepos);
+  await recountHubs(tx, repoKeys, TAGS);
+  await tx.rows(sql`delete from tags where key = any(${intArray(touchedTags)}) and error_count = 0`);
+  for (const key of await recountHubs(tx, repoKeys, FAMILIES)) touchedFamilies.add(key);
+  await recountKinds(tx, repoKeys);
+}

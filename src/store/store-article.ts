@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
+import { eq, type SQL, sql } from "drizzle-orm";
+import { articles } from "../db/tables/hubs.js";
+import { type Article, type Cluster, clusterOf } from "../record/article.js";
+import type { Origin } from "../record/error-record.js";
+import { supersedes } from "../record/precedence.js";
+import { adoptPages } from "./adopt-pages.js";
+import { refileErrors } from "./family-membership.js";
+import type { GraphWrite } from "./graph-write.js";
+import { familyKeys } from "./hub-keys.js";
+
+function inCluster({ kind, value }: Cluster): SQL {
+  if (kind === "tag") return sql`false`;
+  return kind === "code" ? sql`error_code = ${value}` : sql`error_class = ${value}`;
+}
+
+/** Returns whether the article was new or changed. */
+export async function storeArticle(write: GraphWrite, article: Article, origin: Origin): Promise<boolean> {
+  const { tx } = write;
+  const cluster = clusterOf(article);
+  const row = {
+    familySlug: cluster.familySlug,
+    clusterKey: article.clusterKey,
+    title: article.title,
+    repoCount: article.repoCount,
+    origin,
+    article,
+  };
+
+  const [stored] = await tx.orm.select().from(articles).where(eq(articles.familySlug, row.familySlug));
+  if (stored) {
+    const wins = supersedes(
+      { origin, changedAt: article.generatedAt },
+      { origin: stored.origin, changedAt: stored.article.generatedAt },
+    );
+    if (!wins || isDeepStrictEqual(row, stored)) return false;
+  }
+
+  await tx.orm.insert(articles).values(row).onConflictDoUpdate({ target: articles.familySlug, set: row });
+  write.touchedFamilies.add((await familyKeys(tx, [row.familySlug]))(row.familySlug));
+  if (stored?.clusterKey !== row.clusterKey) {
+    await refileErrors(
+      write,
+      sql`${inCluster(cluster)} or ${inCluster(stored ? clusterOf(stored) : cluster)}`,
+    );
+  }
+  await adoptPages(write, row.title);
+  return true;
+}

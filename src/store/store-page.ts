@@ -1,0 +1,62 @@
+import { isDeepStrictEqual } from "node:util";
+import { eq, sql } from "drizzle-orm";
+import type { Session } from "../db/session.js";
+import { savedPages } from "../db/tables/errors.js";
+import { queueListedTitles } from "../graph/relate/pending.js";
+import type { ErrorRecord } from "../record/error-record.js";
+import { foldRepoName, provisionalFamilySlug } from "../record/names.js";
+import { contentHash } from "../record/precedence.js";
+import type { PageFacts, SavedPage } from "../record/saved-page.js";
+import type { GraphWrite } from "./graph-write.js";
+import { type StoreOutcome, storeErrors } from "./store-errors.js";
+
+/** A page names its family by title only: the family with that title, else the error's own, else a new one. */
+async function familySlugFor(tx: Session, id: string, title: string | null): Promise<string | null> {
+  const [found] = await tx.rows<{ slug: string | null }>(sql`
+    select coalesce(
+      (select min(family_slug) from articles where title = ${title}),
+      (select min(slug) from families where title = ${title}),
+      (select background_tag from errors join error_details on error_key = key where id = ${id})
+    ) as slug`);
+  return found?.slug ?? (title === null ? null : provisionalFamilySlug(title));
+}
+
+/** Keeps what only a page tells, whether or not the page is the error's best version. */
+export async function storePageFacts(write: GraphWrite, page: SavedPage): Promise<void> {
+  const { tx } = write;
+  const [stored] = await tx.orm.select().from(savedPages).where(eq(savedPages.errorId, page.errorId));
+  const isOlder = page.analyzedAt !== null && page.analyzedAt < (stored?.analyzedAt ?? "");
+  if (isOlder || isDeepStrictEqual(page, stored)) return;
+
+  await tx.orm.insert(savedPages).values(page).onConflictDoUpdate({ target: savedPages.errorId, set: page });
+  await queueListedTitles(tx, page.errorId);
+  write.changed = true;
+  const families = await tx.rows<{ key: number }>(
+    sql`select family_key as key from errors where id = ${page.errorId} and family_key is not null`,
+  );
+  for (const { key } of families) write.touchedFamilies.add(key);
+}
+
+export async function storePage(
+  write: GraphWrite,
+  record: ErrorRecord,
+  page: PageFacts,
+): Promise<StoreOutcome> {
+  const backgroundTag = await familySlugFor(write.tx, record.id, page.familyTitle);
+  const outcome = await storeErrors(write, [
+    {
+      record: { ...record, backgroundTag },
+      origin: "page",
+      datasetVersion: null,
+      fromDataset: false,
+      contentHash: contentHash(record, page.familyTitle),
+    },
+  ]);
+  await storePageFacts(write, {
+    ...page,
+    errorId: record.id,
+    repoName: foldRepoName(record.repo),
+    analyzedAt: record.analyzedAt,
+  });
+  return outcome;
+}

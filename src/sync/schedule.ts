@@ -1,0 +1,70 @@
+// A job that one of any number of servers does at intervals. They agree through a row, by the database's clock.
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import type { Session } from "../db/session.js";
+
+/** How long a server that dies in the middle of the job keeps the others from it. */
+const LEASE_MS = 5 * 60_000;
+const POLL_MS = 30_000;
+
+interface Schedule {
+  /** Servers that give the same name share the job. */
+  job: string;
+  /** From the end of one run to the start of the next. */
+  everyMs: number;
+  leaseMs?: number;
+  work(signal: AbortSignal): Promise<void>;
+  onError(error: unknown): void;
+}
+
+async function claim(session: Session, job: string, leaseMs: number): Promise<boolean> {
+  const claimed = await session.rows(sql`
+    insert into schedules (job, due_at) values (${job}, now() + make_interval(secs => ${leaseMs / 1000}))
+    on conflict (job) do update set due_at = excluded.due_at where schedules.due_at <= now()
+    returning job`);
+  return claimed.length > 0;
+}
+
+async function postpone(session: Session, job: string, ms: number): Promise<void> {
+  await session.rows(
+    sql`update schedules set due_at = now() + make_interval(secs => ${ms / 1000}) where job = ${job}`,
+  );
+}
+
+async function runIfDue(session: Session, schedule: Schedule, signal: AbortSignal): Promise<void> {
+  const { job, everyMs, leaseMs = LEASE_MS } = schedule;
+  if (!(await claim(session, job, leaseMs))) return;
+  let renewal = Promise.resolve();
+  const heartbeat = setInterval(() => {
+    renewal = renewal.then(() => postpone(session, job, leaseMs)).catch(schedule.onError);
+  }, leaseMs / 5);
+  try {
+    await schedule.work(signal);
+  } finally {
+    clearInterval(heartbeat);
+    await renewal;
+    // A run that was cut short by a shutdown is for another server to finish.
+    await postpone(session, job, signal.aborted ? 0 : everyMs);
+  }
+}
+
+/** Returns the function that stops it, and waits until it has stopped. */
+export function startSchedule(session: Session, schedule: Schedule): () => Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+
+  async function keep(): Promise<void> {
+    while (!signal.aborted) {
+      await runIfDue(session, schedule, signal).catch((error: unknown) => {
+        if (!signal.aborted) schedule.onError(error);
+      });
+      await sleep(Math.min(schedule.everyMs, POLL_MS), undefined, { signal }).catch(() => {});
+    }
+  }
+
+  const keeping = keep();
+  return () => {
+    stopping.abort();
+    return keeping;
+  };
+}
