@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { copyGrammars } from "./copy-grammars.mjs";
 import { undoGlobalLink } from "./undo-global-link.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -29,4 +30,5 @@ if (!Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled))
 rmSync("dist", { recursive: true, force: true });
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);
 cpSync("src/pages/assets", "dist/pages/assets", { recursive: true });
+copyGrammars("dist/scan/grammars");
 if (existsSync(bin.errgraph)) chmodSync(bin.errgraph, 0o755);
