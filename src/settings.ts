@@ -1,5 +1,5 @@
 import type { DatabaseLocation } from "./db/opening.js";
-import type { SyncSettings } from "./import/import-options.js";
+import type { SyncSettings } from "./import/options.js";
 import { UserFault } from "./record/faults.js";
 import { type Environment, read, readChoice, readInteger, readList } from "./settings/environment.js";
 import { type HttpSettings, readHttp } from "./settings/http.js";

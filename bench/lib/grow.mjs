@@ -2,7 +2,7 @@
 // very unequal sizes, hub tags, and a long tail of families.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileSources, starterSources } from "../../dist/import/file-sources.js";
+import { fileSources, starterSources } from "../../dist/import/files.js";
 import { toPublishedRecord } from "../../dist/record/error-record.js";
 import { deriveId, deriveSlug, toTagName } from "../../dist/record/names.js";
 import { createFiller, wordsOf } from "./filler.mjs";

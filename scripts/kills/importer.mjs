@@ -1,7 +1,7 @@
 // `errgraph import URL [--prune]` without the GraphQL server's modules, which take longer to load than a step runs.
 import { openDatabase } from "../../dist/db/database.js";
-import { importInputs } from "../../dist/import/import-inputs.js";
 import { UserFault } from "../../dist/record/faults.js";
+import { importInputs } from "../../dist/sync/inputs.js";
 
 const [location, url, ...flags] = process.argv.slice(2);
 const database = await openDatabase(JSON.parse(location));

@@ -1,17 +1,19 @@
+// Stores a backup's items. Curation is only added: where this graph's users decided otherwise, that stands.
 import { sql } from "drizzle-orm";
-import type { ImportReport } from "../import/import-report.js";
-import type { BackupItem, BackupKind, BackupValues } from "../record/backup-item.js";
+import { textArray } from "../db/session.js";
+import { familyOverrides, notes } from "../db/tables/curation.js";
+import type { FamilyMerge, FamilyOverride, Link, Note } from "../record/curation.js";
 import { ORIGINS } from "../record/error-record.js";
 import { provisionalFamilySlug } from "../record/names.js";
 import type { SavedPage } from "../record/saved-page.js";
-import { adoptPages } from "../store/adopt-pages.js";
-import { type GraphWrite, noteDatasetVersion } from "../store/graph-write.js";
+import { currentSlug, redirectSlugs, refileErrors } from "../store/family-membership.js";
 import { repoKeys } from "../store/hub-keys.js";
 import { storeArticle } from "../store/store-article.js";
 import { storeErrors } from "../store/store-errors.js";
-import { storePageFacts } from "../store/store-page.js";
+import { adoptPages, storePageFacts } from "../store/store-page.js";
 import { storeRepoEntries } from "../store/store-repo-entries.js";
-import { restoreLinks, restoreMerge, restoreNotes, restoreOverrides } from "./restore-curation.js";
+import { type GraphWrite, noteDatasetVersion } from "../store/write-graph.js";
+import type { BackupItem, BackupKind, BackupValues } from "./items.js";
 
 async function restoreRepos(write: GraphWrite, repos: BackupValues["repo"][]): Promise<number> {
   // First, so that a new repo is spelled as it was, and not as its entry has it.
@@ -37,9 +39,53 @@ async function restorePage(write: GraphWrite, page: SavedPage): Promise<void> {
   if (waiting.length > 0) await adoptPages(write, page.familyTitle);
 }
 
+async function restoreMerge(write: GraphWrite, merge: FamilyMerge): Promise<void> {
+  const into = await currentSlug(write.tx, merge.into);
+  const unmerged = await write.tx.rows<{ slug: string }>(sql`
+    select wanted.slug from unnest(${textArray(merge.from)}) as wanted(slug)
+    where wanted.slug <> ${into} and not exists (select from family_aliases where alias = wanted.slug)`);
+  if (unmerged.length > 0) await redirectSlugs(write, { from: unmerged.map(({ slug }) => slug), into });
+}
+
+async function restoreOverrides(write: GraphWrite, overrides: FamilyOverride[]): Promise<void> {
+  if (overrides.length === 0) return;
+  const added = await write.tx.orm
+    .insert(familyOverrides)
+    .values(overrides)
+    .onConflictDoNothing()
+    .returning();
+  await refileErrors(write, sql`id = any(${textArray(added.map(({ errorId }) => errorId))})`);
+}
+
+async function restoreNotes(write: GraphWrite, restored: Note[]): Promise<void> {
+  if (restored.length === 0) return;
+  const added = await write.tx.orm
+    .insert(notes)
+    .values(restored)
+    .onConflictDoNothing()
+    .returning({ id: notes.id });
+  write.changed ||= added.length > 0;
+}
+
+async function restoreLinks(write: GraphWrite, links: Link[]): Promise<void> {
+  if (links.length === 0) return;
+  const added = await write.tx.rows(sql`
+    insert into error_links (from_id, to_id, kind)
+    select from_id, to_id, kind::link_kind from unnest(
+      ${textArray(links.map(({ fromId }) => fromId))},
+      ${textArray(links.map(({ toId }) => toId))},
+      ${textArray(links.map(({ kind }) => kind))}
+    ) as restored(from_id, to_id, kind)
+    where not exists (select from error_links where from_id = restored.to_id and to_id = restored.from_id)
+    on conflict do nothing
+    returning from_id`);
+  write.changed ||= added.length > 0;
+}
+
+type Restored = Record<"added" | "updated" | "unchanged" | "repos" | "articles", number>;
+
 /** Stores a batch of a backup's items. What was imported meets what is stored by the usual precedence. */
-export async function restoreItems(write: GraphWrite, items: BackupItem[]): Promise<Partial<ImportReport>> {
-  if (items.length === 0) return {};
+export async function restoreItems(write: GraphWrite, items: BackupItem[]): Promise<Restored> {
   const all = <Kind extends BackupKind>(kind: Kind): BackupValues[Kind][] =>
     items.filter((item) => item.kind === kind).map(({ value }) => value as BackupValues[Kind]);
 

@@ -1,15 +1,12 @@
 import { eq, sql } from "drizzle-orm";
 import { familiesBySlug } from "../catalog/hubs.js";
-import { intArray, type Session, textArray } from "../db/session.js";
-import { familyAliases, familyOverrides } from "../db/tables/curation.js";
+import type { Session } from "../db/session.js";
+import { familyOverrides } from "../db/tables/curation.js";
 import type { FamilyMerge } from "../record/curation.js";
 import { tagName } from "../record/fields.js";
-import { refileErrors } from "../store/family-membership.js";
-import type { GraphWrite } from "../store/graph-write.js";
-import { familyKeys } from "../store/hub-keys.js";
-import { existingErrorId } from "./existing-error.js";
-import { checkLength, Refused, readArgument } from "./problems.js";
-import { writeWithEdges } from "./write-with-edges.js";
+import { currentSlug, redirectSlugs, refileErrors } from "../store/family-membership.js";
+import { writeWithEdges } from "../store/relate-errors.js";
+import { checkLength, existingErrorId, Refused, readArgument } from "./problems.js";
 
 const MAX_MERGED_AT_ONCE = 10_000;
 
@@ -25,29 +22,6 @@ export async function assignFamily(session: Session, error: string, family: stri
     write.changed = true;
     return errorId;
   });
-}
-
-/** The slug of the family that a slug leads to: itself, unless it was merged. */
-export async function currentSlug(tx: Session, slug: string): Promise<string> {
-  const [merged] = await tx.orm.select().from(familyAliases).where(eq(familyAliases.alias, slug));
-  return merged?.slug ?? slug;
-}
-
-/** Makes `into` a family's own slug, and leads to it each slug of `from`, and whatever led to those. */
-export async function redirectSlugs(write: GraphWrite, { from, into }: FamilyMerge): Promise<void> {
-  const { tx } = write;
-  const former = (await familiesBySlug(tx, [...from, into])).filter(({ slug }) => slug !== into);
-  const aliases = textArray(new Set(from.filter((slug) => slug !== into)));
-
-  await tx.orm.delete(familyAliases).where(eq(familyAliases.alias, into));
-  await tx.rows(sql`update family_aliases set slug = ${into} where slug = any(${aliases})`);
-  await tx.rows(sql`
-    insert into family_aliases (alias, slug) select unnest(${aliases}), ${into}
-    on conflict (alias) do update set slug = excluded.slug`);
-
-  const formerKeys = former.map(({ key }) => key);
-  for (const key of [...formerKeys, (await familyKeys(tx, [into]))(into)]) write.touchedFamilies.add(key);
-  await refileErrors(write, sql`family_key = any(${intArray(formerKeys)})`);
 }
 
 async function checkFamiliesExist(tx: Session, slugs: string[]): Promise<void> {

@@ -4,8 +4,7 @@ import { errorLinks } from "../db/tables/relations.js";
 import type { LinkKind } from "../record/curation.js";
 import { foldNodeName } from "../record/node-id.js";
 import { writeGraph } from "../store/write-graph.js";
-import { existingErrorId } from "./existing-error.js";
-import { Refused } from "./problems.js";
+import { existingErrorId, Refused } from "./problems.js";
 
 const MAX_LINKS_OF_AN_ERROR = 1_000;
 

@@ -5,8 +5,7 @@ import { notes } from "../db/tables/curation.js";
 import { noteText, noteUrl } from "../record/curation.js";
 import { excerpt, toStorableText } from "../record/text.js";
 import { writeGraph } from "../store/write-graph.js";
-import { existingErrorId } from "./existing-error.js";
-import { Refused, readArgument } from "./problems.js";
+import { existingErrorId, Refused, readArgument } from "./problems.js";
 
 /** `ErrorRecord.notes` has no pages. */
 const MAX_NOTES_ON_AN_ERROR = 500;

@@ -1,5 +1,9 @@
+import { errorsById } from "../catalog/errors.js";
+import type { Session } from "../db/session.js";
 import { UserFault } from "../record/faults.js";
 import { type Reader, Refusal } from "../record/fields.js";
+import { foldNodeName } from "../record/node-id.js";
+import { excerpt } from "../record/text.js";
 
 export interface Problem {
   code: "INVALID" | "NOT_FOUND" | "LIMIT_EXCEEDED" | "DUPLICATE_ID";
@@ -29,4 +33,11 @@ export function checkLength(items: unknown[], limit: number, argument: string): 
   if (items.length <= limit) return;
   const message = `${argument}: has ${items.length} items; the limit is ${limit}`;
   throw new Refused("LIMIT_EXCEEDED", [argument], message);
+}
+
+/** The id as it is stored. `argument` is named in the refusal if there is no such error. */
+export async function existingErrorId(tx: Session, id: string, argument: string): Promise<string> {
+  const [error] = await errorsById(tx, [foldNodeName("ERROR", id)], []);
+  if (error) return error.id;
+  throw new Refused("NOT_FOUND", [argument], `${argument}: no error has the id "${excerpt(id, 40)}"`);
 }

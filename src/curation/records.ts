@@ -1,5 +1,4 @@
 // Adding and removing errors through the API.
-
 import { eq } from "drizzle-orm";
 import { reposByName } from "../catalog/hubs.js";
 import { tidyTables } from "../db/maintenance.js";
@@ -7,17 +6,17 @@ import type { Session } from "../db/session.js";
 import { errors, savedPages } from "../db/tables/errors.js";
 import { repos } from "../db/tables/hubs.js";
 import { toEntry } from "../formats/to-entry.js";
-import { emptyReport, type ImportReport } from "../import/import-report.js";
-import { importSources } from "../import/import-sources.js";
+import { storeBatch } from "../import/batches.js";
+import { emptyReport, type ImportReport } from "../import/report.js";
+import { importSources } from "../import/run.js";
 import type { Source } from "../import/source.js";
-import { storeBatch } from "../import/store-batch.js";
 import type { Entry } from "../record/entry.js";
 import { repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
 import { settleSearchIndex } from "../search/search-index.js";
 import { deleteErrors } from "../store/delete-errors.js";
+import { writeWithEdges } from "../store/relate-errors.js";
 import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
-import { writeWithEdges } from "./write-with-edges.js";
 
 const MAX_RECORDS_AT_ONCE = 10_000;
 
@@ -79,10 +78,7 @@ export async function removeRepo(session: Session, name: string): Promise<Import
     if (!repo) throw new Refused("NOT_FOUND", ["name"], `name: there is no repo ${name.trim()}`);
 
     const own = await tx.orm.select({ key: errors.key }).from(errors).where(eq(errors.repoKey, repo.key));
-    await deleteErrors(
-      write,
-      own.map(({ key }) => key),
-    );
+    await deleteErrors(write, own);
     await tx.orm.delete(savedPages).where(eq(savedPages.repoName, foldedName));
     await tx.orm.update(repos).set({ entry: null, entryOrigin: null }).where(eq(repos.key, repo.key));
     write.touchedRepos.add(repo.key);

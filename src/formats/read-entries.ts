@@ -1,5 +1,4 @@
 import type { Entry } from "../record/entry.js";
-import { looksLikeBackup, readBackup } from "./backup.js";
 import { type Chunks, chunksOf, peek } from "./chunks.js";
 import { findCsvDialect, readCsv } from "./csv.js";
 import { decodeText, toAsciiCompatible } from "./encoding.js";
@@ -13,10 +12,20 @@ import { looksLikeYaml, readYaml } from "./yaml.js";
 /** How much of the input decides its format. */
 const HEAD_BYTES = 64 * 1024;
 
-async function readByFormat(head: Buffer, chunks: Chunks): Promise<AsyncIterable<Entry>> {
+/** A format that another folder owns. It is tried first. */
+export interface Format<Item> {
+  recognises(head: string): boolean;
+  read(chunks: Chunks): AsyncIterable<Item>;
+}
+
+async function readByFormat<Item>(
+  head: Buffer,
+  chunks: Chunks,
+  other?: Format<Item>,
+): Promise<AsyncIterable<Entry | Item>> {
   refuseForeignFile(head);
   const text = decodeText(head);
-  if (looksLikeBackup(text)) return readBackup(chunks);
+  if (other?.recognises(text)) return other.read(chunks);
   if (looksLikePage(text)) return readPage(chunks);
   const startsAsJson = looksLikeJson(text);
   // Before JSON Lines, whose first lines may be broken: a cell can hold lines of JSON.
@@ -33,12 +42,15 @@ async function readByFormat(head: Buffer, chunks: Chunks): Promise<AsyncIterable
  * `rejected` entry. Throws UnreadableInput if the file cannot be read to its end, possibly after
  * some entries, and passes on any error of `bytes` itself. However it ends, it closes `bytes`.
  */
-export async function* readEntries(bytes: AsyncIterable<Uint8Array>): AsyncIterable<Entry> {
+export async function* readEntries<Item = never>(
+  bytes: AsyncIterable<Uint8Array>,
+  other?: Format<Item>,
+): AsyncIterable<Entry | Item> {
   const source = bytes[Symbol.asyncIterator]();
   try {
     const text = await toAsciiCompatible(await decompress(chunksOf(source)));
     const { head, chunks } = await peek(text, HEAD_BYTES);
-    yield* await readByFormat(head, chunks);
+    yield* await readByFormat(head, chunks, other);
   } finally {
     // Not awaited: gzip reads ahead, and a source that stalls in that read would hang the caller.
     source.return?.().catch(() => {});

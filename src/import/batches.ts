@@ -1,4 +1,14 @@
-import type { Entry } from "../record/entry.js";
+// Cuts a source's entries into batches, and hands each kind of entry to the store.
+
+import { restoreItems } from "../backup/restore.js";
+import { contentHash } from "../record/precedence.js";
+import { storeArticle } from "../store/store-article.js";
+import { type StoreOutcome, storeErrors } from "../store/store-errors.js";
+import { storePage } from "../store/store-page.js";
+import { storeRepoEntries } from "../store/store-repo-entries.js";
+import type { GraphWrite } from "../store/write-graph.js";
+import { addReports, emptyReport, type ImportReport } from "./report.js";
+import type { Source, SourceEntry } from "./source.js";
 
 const MAX_ENTRIES = 2_000;
 /** Bounds a batch's memory when its records are very long. */
@@ -10,8 +20,10 @@ function lengthOf(value: unknown): number {
   return Object.values(value).reduce((sum: number, item) => sum + lengthOf(item), 0);
 }
 
-async function* cut(entries: AsyncIterable<Entry> | Iterable<Entry>): AsyncGenerator<Entry[]> {
-  let batch: Entry[] = [];
+async function* cut(
+  entries: AsyncIterable<SourceEntry> | Iterable<SourceEntry>,
+): AsyncGenerator<SourceEntry[]> {
+  let batch: SourceEntry[] = [];
   let length = 0;
   for await (const entry of entries) {
     batch.push(entry);
@@ -25,7 +37,9 @@ async function* cut(entries: AsyncIterable<Entry> | Iterable<Entry>): AsyncGener
 }
 
 /** Reads one batch ahead, so that this process parses while the database stores. */
-export async function* inBatches(entries: AsyncIterable<Entry> | Iterable<Entry>): AsyncGenerator<Entry[]> {
+export async function* inBatches(
+  entries: AsyncIterable<SourceEntry> | Iterable<SourceEntry>,
+): AsyncGenerator<SourceEntry[]> {
   const batches = cut(entries);
   try {
     for (let current = await batches.next(); !current.done; ) {
@@ -39,4 +53,69 @@ export async function* inBatches(entries: AsyncIterable<Entry> | Iterable<Entry>
     // Not awaited: the read ahead may be waiting on a pipe that never speaks again.
     batches.return(undefined).catch(() => {});
   }
+}
+
+function ofKind<Kind extends SourceEntry["kind"]>(
+  batch: SourceEntry[],
+  kind: Kind,
+): Extract<SourceEntry, { kind: Kind }>[] {
+  return batch.filter((entry): entry is Extract<SourceEntry, { kind: Kind }> => entry.kind === kind);
+}
+
+function toReport(
+  source: Source,
+  { added, updated, unchanged, clashing }: StoreOutcome,
+): Partial<ImportReport> {
+  const notices = clashing.map((id) => ({
+    source: source.name,
+    cause: `records that differ share the id ${id}, and one was kept; give each its own id, errorCode or filePath`,
+  }));
+  return { added: added.length, updated: updated.length, unchanged, notices };
+}
+
+export async function storeBatch(
+  write: GraphWrite,
+  source: Source,
+  batch: SourceEntry[],
+): Promise<ImportReport> {
+  const origin = source.starter ? "starter" : "record";
+  const records = ofKind(batch, "record");
+  const rejections = ofKind(batch, "rejected").map(({ position, problem }) => ({
+    source: source.name,
+    position,
+    ...problem,
+  }));
+
+  let report: ImportReport = {
+    ...emptyReport(),
+    rejected: rejections.length,
+    rejections,
+    unknownFields: records.flatMap(({ record }) => Object.keys(record.extra)),
+    repos: await storeRepoEntries(
+      write,
+      ofKind(batch, "repo").map((entry) => entry.repo),
+      origin,
+    ),
+  };
+  for (const { article } of ofKind(batch, "article")) {
+    if (await storeArticle(write, article, origin)) report.articles++;
+  }
+  if (records.length > 0) {
+    const incoming = records.map(
+      ({ record, datasetVersion }) =>
+        ({
+          record,
+          origin,
+          datasetVersion: source.datasetVersion ?? datasetVersion,
+          fromDataset: source.datasetVersion !== undefined,
+          contentHash: contentHash(record),
+        }) as const,
+    );
+    report = addReports(report, toReport(source, await storeErrors(write, incoming)));
+  }
+  for (const { record, page } of ofKind(batch, "page")) {
+    report = addReports(report, toReport(source, await storePage(write, record, page)));
+  }
+  const backedUp = ofKind(batch, "backup").map((entry) => entry.item);
+  return backedUp.length === 0 ? report : addReports(report, await restoreItems(write, backedUp));
 }

@@ -1,6 +1,10 @@
+import type { BackupEntry, BackupItem } from "../backup/items.js";
 import type { Entry } from "../record/entry.js";
-import type { GraphWrite } from "../store/graph-write.js";
-import type { ImportReport } from "./import-report.js";
+import { foldRepoName } from "../record/names.js";
+import type { GraphWrite } from "../store/write-graph.js";
+import type { ImportReport } from "./report.js";
+
+export type SourceEntry = Entry | BackupEntry;
 
 /** One input, stored whole or not at all. */
 export interface Source {
@@ -9,12 +13,51 @@ export interface Source {
   /** In bytes, where that is known beforehand. */
   size: number | null;
   /** Throws a UserFault if the input cannot be read to its end. */
-  read(onBytes: (count: number) => void): AsyncIterable<Entry> | Iterable<Entry>;
+  read(onBytes: (count: number) => void): AsyncIterable<SourceEntry> | Iterable<SourceEntry>;
   /** Set for a file that was only found in a folder: if it is in no format of ours, it is passed over. */
   incidental?: boolean;
+  /** Set for the starter catalogue, whose records never replace others. */
   starter?: boolean;
   /** Set for a file of a dataset. Its records take this version, and may later be pruned. */
   datasetVersion?: string;
   /** Runs in the source's transaction, after its last entry. What it returns is added to the report. */
   conclude?(write: GraphWrite, report: ImportReport): Promise<Partial<ImportReport>>;
+}
+
+export function matchesRepo(pattern: string, repo: string): boolean {
+  const name = foldRepoName(repo);
+  return [name, name.replace(/\/.*/, "/*")].includes(foldRepoName(pattern.trim()));
+}
+
+/** With no patterns, every repo is selected. */
+export function isSelected(patterns: string[], repo: string): boolean {
+  return patterns.length === 0 || patterns.some((pattern) => matchesRepo(pattern, repo));
+}
+
+function repoOfItem({ kind, value }: BackupItem): string | null {
+  if (kind === "repo") return value.name;
+  if (kind === "page") return value.repoName;
+  return kind === "error" ? value.record.repo : null;
+}
+
+function repoOf(entry: SourceEntry): string | null {
+  if (entry.kind === "backup") return repoOfItem(entry.item);
+  if (entry.kind === "repo") return entry.repo.repo;
+  return entry.kind === "record" || entry.kind === "page" ? entry.record.repo : null;
+}
+
+/** Leaves out the records, pages and entries of other repos. `seen` collects the repos that were kept. */
+export function selectRepos(source: Source, patterns: string[], seen: Set<string>): Source {
+  if (patterns.length === 0) return source;
+  return {
+    ...source,
+    async *read(onBytes): AsyncGenerator<SourceEntry> {
+      for await (const entry of source.read(onBytes)) {
+        const repo = repoOf(entry);
+        if (repo !== null && !isSelected(patterns, repo)) continue;
+        if (repo !== null) seen.add(repo);
+        yield entry;
+      }
+    },
+  };
 }

@@ -1,5 +1,4 @@
 import type { Article } from "./article.js";
-import type { BackupItem } from "./backup-item.js";
 import type { ErrorRecord } from "./error-record.js";
 import type { FieldProblem } from "./fields.js";
 import type { RepoEntry } from "./repo-entry.js";
@@ -14,6 +13,5 @@ export type Entry = { position: Position } & (
   | { kind: "page"; record: ErrorRecord; page: PageFacts }
   | { kind: "repo"; repo: RepoEntry }
   | { kind: "article"; article: Article }
-  | { kind: "backup"; item: BackupItem }
   | { kind: "rejected"; problem: FieldProblem }
 );

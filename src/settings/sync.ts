@@ -1,5 +1,5 @@
-import type { SyncSettings } from "../import/import-options.js";
-import { isRepoPattern } from "../import/import-options.js";
+import type { SyncSettings } from "../import/options.js";
+import { isRepoPattern } from "../import/options.js";
 import { UserFault } from "../record/faults.js";
 import { isWebUrl } from "../sync/remote/address.js";
 import { badSetting, type Environment, read, readFlag, readInteger, readList } from "./environment.js";

@@ -2,12 +2,13 @@ import { sql } from "drizzle-orm";
 import type { ErrorRow } from "../catalog/errors.js";
 import { intArray } from "../db/session.js";
 import { detachErrors } from "../graph/relate/pending.js";
-import type { GraphWrite } from "./graph-write.js";
 import { noteDeleted } from "./history.js";
+import type { GraphWrite } from "./write-graph.js";
 
 /** Their details and index entries go with them. What users attached stays, and waits for their return. */
-export async function deleteErrors(write: GraphWrite, keys: number[]): Promise<void> {
-  if (keys.length === 0) return;
+export async function deleteErrors(write: GraphWrite, errors: { key: number }[]): Promise<void> {
+  if (errors.length === 0) return;
+  const keys = errors.map(({ key }) => key);
   await detachErrors(write.tx, keys);
   const deleted = await write.tx.rows<Pick<ErrorRow, "id" | "repoKey" | "familyKey" | "tagKeys">>(sql`
     delete from errors where key = any(${intArray(keys)})

@@ -8,9 +8,9 @@ import type { SourcedRecord } from "../record/error-record.js";
 import { foldRepoName } from "../record/names.js";
 import { indexForSearch } from "../search/search-index.js";
 import { familiesOf } from "./family-membership.js";
-import type { GraphWrite } from "./graph-write.js";
 import { noteInserted } from "./history.js";
 import { repoKeys, tagKeys } from "./hub-keys.js";
+import type { GraphWrite } from "./write-graph.js";
 
 type Placed = SourcedRecord & StoredError;
 

@@ -2,7 +2,7 @@
 // costs in proportion to its repos, however large the hubs are.
 import { type SQL, sql } from "drizzle-orm";
 import { intArray, type Session } from "../db/session.js";
-import type { GraphWrite } from "./graph-write.js";
+import type { GraphWrite } from "./write-graph.js";
 
 interface Rollup {
   hubs: SQL;

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { intArray, type Session, textArray } from "../db/session.js";
 import { awardSlugs, type Contestant } from "../record/slug-contest.js";
-import type { GraphWrite } from "./graph-write.js";
+import type { GraphWrite } from "./write-graph.js";
 
 async function settleRepo(tx: Session, repoKey: number): Promise<void> {
   const errors = await tx.rows<Contestant & { slug: string }>(sql`

@@ -4,10 +4,10 @@ import { articles } from "../db/tables/hubs.js";
 import { type Article, type Cluster, clusterOf } from "../record/article.js";
 import type { Origin } from "../record/error-record.js";
 import { supersedes } from "../record/precedence.js";
-import { adoptPages } from "./adopt-pages.js";
 import { refileErrors } from "./family-membership.js";
-import type { GraphWrite } from "./graph-write.js";
 import { familyKeys } from "./hub-keys.js";
+import { adoptPages } from "./store-page.js";
+import type { GraphWrite } from "./write-graph.js";
 
 function inCluster({ kind, value }: Cluster): SQL {
   if (kind === "tag") return sql`false`;

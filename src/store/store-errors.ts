@@ -4,8 +4,8 @@ import { intArray, type Session, textArray } from "../db/session.js";
 import { changedAtOf, type SourcedRecord } from "../record/error-record.js";
 import { type Standing, supersedes } from "../record/precedence.js";
 import { deleteErrors } from "./delete-errors.js";
-import { type GraphWrite, noteDatasetVersion } from "./graph-write.js";
 import { insertErrors } from "./insert-errors.js";
+import { type GraphWrite, noteDatasetVersion } from "./write-graph.js";
 
 export interface StoreOutcome {
   added: string[];
@@ -98,7 +98,7 @@ export async function storeErrors(write: GraphWrite, batch: SourcedRecord[]): Pr
   await confirm(write, confirmed);
   await deleteErrors(
     write,
-    replacing.map(([, stored]) => stored.key),
+    replacing.map(([, stored]) => stored),
   );
   await insertErrors(write, [...added, ...updated]);
   return {

@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { eq, sql } from "drizzle-orm";
-import type { Session } from "../db/session.js";
+import { allRecords } from "../catalog/records.js";
+import { type Session, textArray } from "../db/session.js";
 import { savedPages } from "../db/tables/errors.js";
 import { queueListedTitles } from "../graph/relate/pending.js";
 import type { ErrorRecord } from "../record/error-record.js";
 import { foldRepoName, provisionalFamilySlug } from "../record/names.js";
 import { contentHash } from "../record/precedence.js";
 import type { PageFacts, SavedPage } from "../record/saved-page.js";
-import type { GraphWrite } from "./graph-write.js";
+import { deleteErrors } from "./delete-errors.js";
+import { insertErrors } from "./insert-errors.js";
 import { type StoreOutcome, storeErrors } from "./store-errors.js";
+import type { GraphWrite } from "./write-graph.js";
 
 /** A page names its family by title only: the family with that title, else the error's own, else a new one. */
 async function familySlugFor(tx: Session, id: string, title: string | null): Promise<string | null> {
@@ -59,4 +62,31 @@ export async function storePage(
     analyzedAt: record.analyzedAt,
   });
   return outcome;
+}
+
+/**
+ * Pages that named an article's title learn the slug of their family: of several with that title, the first.
+ * Their errors are stored anew, since the slug is a part of the record, and search reads it.
+ */
+export async function adoptPages(write: GraphWrite, title: string): Promise<void> {
+  const { tx } = write;
+  const [article] = await tx.rows<{ slug: string }>(sql`
+    select family_slug as slug from articles
+    where title = ${title} and exists (select from saved_pages where family_title = ${title})
+    order by family_slug limit 1`);
+  if (!article) return;
+
+  const misfiled = sql`
+    origin = 'page' and id in (select error_id from saved_pages where family_title = ${title})
+    and (select background_tag from error_details where error_key = key) is distinct from ${article.slug}`;
+  for await (const pages of allRecords(tx, misfiled)) {
+    const stored = await tx.rows<{ key: number }>(
+      sql`select key from errors where id = any(${textArray(pages.map(({ record }) => record.id))})`,
+    );
+    await deleteErrors(write, stored);
+    await insertErrors(
+      write,
+      pages.map((page) => ({ ...page, record: { ...page.record, backgroundTag: article.slug } })),
+    );
+  }
 }

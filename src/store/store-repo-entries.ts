@@ -5,8 +5,8 @@ import { repos } from "../db/tables/hubs.js";
 import type { Origin } from "../record/error-record.js";
 import { supersedes } from "../record/precedence.js";
 import type { RepoEntry } from "../record/repo-entry.js";
-import type { GraphWrite } from "./graph-write.js";
 import { repoKeys } from "./hub-keys.js";
+import type { GraphWrite } from "./write-graph.js";
 
 /** Returns how many entries were new or changed. */
 export async function storeRepoEntries(

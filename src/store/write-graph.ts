@@ -1,11 +1,33 @@
 import type { Session } from "../db/session.js";
 import { graphState } from "../db/tables/state.js";
-import { describeFamilies } from "./describe-families.js";
-import { describeRepos } from "./describe-repos.js";
-import type { GraphWrite } from "./graph-write.js";
-import { newHistoryEntry, storeHistoryEntry } from "./history.js";
+import { describeFamilies, describeRepos } from "./describe-hubs.js";
+import { type HistoryEntry, newHistoryEntry, storeHistoryEntry } from "./history.js";
 import { recount } from "./recount.js";
 import { settleSlugs } from "./settle-slugs.js";
+
+/** One transaction that changes the graph, and what it must put in order before it commits. */
+export interface GraphWrite {
+  readonly tx: Session;
+  /** Repos whose entry or errors changed. Their slugs, counts and summaries are remade. */
+  readonly touchedRepos: Set<number>;
+  /** Families that lost an error, or whose article, pages or aliases changed. Their titles are remade. */
+  readonly touchedFamilies: Set<number>;
+  /** Tags that lost an error. Those left with none are deleted. */
+  readonly touchedTags: Set<number>;
+  /** Filled as errors are inserted and deleted. The caller sets its `source`. */
+  readonly history: HistoryEntry;
+  /** Set for a change that touches no repo or family, so that the revision still grows. */
+  changed: boolean;
+  datasetVersion: string | null;
+  lastErrorKey: number;
+}
+
+/** The graph and the write's entry in the history each keep the newest version that they have met. */
+export function noteDatasetVersion(write: GraphWrite, version: string | null): void {
+  if (version === null) return;
+  if (version > (write.datasetVersion ?? "")) write.datasetVersion = version;
+  if (version > (write.history.datasetVersion ?? "")) write.history.datasetVersion = version;
+}
 
 /**
  * The one way to change the graph. Writers take turns on one row's lock, so they cannot deadlock or

@@ -1,8 +1,7 @@
 // Which files a version of a dataset has.
-
 import type { HeldFile } from "../formats/held-file.js";
-import { streamSource } from "../import/file-sources.js";
-import type { Entry } from "../record/entry.js";
+import { streamSource } from "../import/files.js";
+import type { SourceEntry } from "../import/source.js";
 import { UserFault } from "../record/faults.js";
 import { isObject, matching, Refusal } from "../record/fields.js";
 import type { RepoEntry } from "../record/repo-entry.js";
@@ -26,7 +25,7 @@ export interface ListedFile {
 interface FileList {
   files: ListedFile[];
   /** The repos' entries, and a rejection for each item that names no file. */
-  entries: Entry[];
+  entries: SourceEntry[];
 }
 
 const readFileName = matching(/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+#-]*$/u, "a slug that can be a file's name");
@@ -40,7 +39,7 @@ async function readList<Result>(
 }
 
 async function readRepos(file: HeldFile): Promise<FileList> {
-  const entries: Entry[] = [];
+  const entries: SourceEntry[] = [];
   const files = new Map<string, ListedFile>();
   for await (const entry of streamSource(REPO_LIST, file.size, file.bytes).read(() => {})) {
     entries.push(entry);

@@ -1,7 +1,7 @@
 // A dataset's files, alike in a folder and behind a URL.
 import { join } from "node:path";
 import { type HeldFile, holdFile } from "../formats/held-file.js";
-import { toFileFault } from "../import/file-sources.js";
+import { toFileFault } from "../import/files.js";
 import { codeOf } from "../record/faults.js";
 import { urlBelow, withoutSecrets } from "./remote/address.js";
 import type { Download, FileRequest } from "./remote/download.js";

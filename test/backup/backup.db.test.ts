@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { beforeEach, describe, expect, it } from "vitest";
 import { backUp } from "../../src/backup/back-up.js";
-import { importInputs } from "../../src/import/import-inputs.js";
+import { importInputs } from "../../src/sync/inputs.js";
 import { runCli } from "../support/cli.js";
 import { mutationsOf, numbered, revisionOf } from "../support/curation.js";
 import { onPostgres, scratchFolder } from "../support/database.js";

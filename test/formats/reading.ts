@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { backupFormat } from "../../src/backup/format.js";
 import { readEntries } from "../../src/formats/read-entries.js";
 import { ERROR_TYPES, SEVERITIES } from "../../src/record/error-record.js";
 import { parseRecord, RECORD_FIELDS } from "../../src/record/parse-record.js";
@@ -10,7 +11,7 @@ async function* inChunks(content, size = Number.POSITIVE_INFINITY) {
 
 export async function entriesFrom(source) {
   const entries = [];
-  for await (const entry of readEntries(source)) entries.push(entry);
+  for await (const entry of readEntries(source, backupFormat)) entries.push(entry);
   return entries;
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toEntry } from "../../src/formats/to-entry.js";
-import { importSources } from "../../src/import/import-sources.js";
+import { importSources } from "../../src/import/run.js";
 import { UserFault } from "../../src/record/faults.js";
 import { writeGraph } from "../../src/store/write-graph.js";
 import { onPostgres } from "../support/database.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { withSizeAdvice } from "../../src/import/size-advice.js";
+import { withSizeAdvice } from "../../src/import/run.js";
 import { openGraph } from "../support/graph.js";
 import { sampleRecords } from "../support/records.js";
 

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { importInputs } from "../../src/import/import-inputs.js";
+import { importInputs } from "../../src/sync/inputs.js";
 import { fileOf, openGraph } from "../support/graph.js";
 import { datasetOf, recordsOf, writeDataset } from "./site.js";
 

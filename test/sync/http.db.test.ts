@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
-import { importInputs } from "../../src/import/import-inputs.js";
+import { importInputs } from "../../src/sync/inputs.js";
 import { openGraph } from "../support/graph.js";
 import { answer, cutBody, datasetOf, recordsOf, startSite } from "./site.js";
 

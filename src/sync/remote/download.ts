@@ -1,18 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HeldFile, Validators } from "../../formats/held-file.js";
 import { MEGABYTE } from "../../formats/limits.js";
+import type { DownloadLimits } from "../../import/options.js";
 import { requestFile, Unavailable } from "./request.js";
-
-export interface DownloadLimits {
-  attempts: number;
-  /** The wait after the first failure. Each further one doubles it. */
-  backOffMs: number;
-  /** A server that asks for a longer pause is left alone for the rest of the import. */
-  maxRetryAfterMs: number;
-  silenceMs: number;
-  totalMs: number;
-  maxBytes: number;
-}
 
 /** docs/sync.md and limits.md state these. The whole public dataset, as one file, is about half of `maxBytes`. */
 const LIMITS: DownloadLimits = {

@@ -1,15 +1,56 @@
+// One import from start to end: a transaction for each source, then the edges and the upkeep.
+
+import type { Database } from "../db/database.js";
+import { countAllErrors } from "../db/error-count.js";
 import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { UnknownFormat } from "../formats/unreadable-input.js";
 import { settleSearchIndex } from "../search/search-index.js";
 import { finishRelating } from "../store/relate-errors.js";
 import { writeGraph } from "../store/write-graph.js";
-import { inBatches } from "./batches.js";
-import type { ImportOptions } from "./import-options.js";
-import { addReports, emptyReport, type ImportReport, reportFailure } from "./import-report.js";
-import { type ImportRun, rehearseIfDry, startImport } from "./import-run.js";
+import { inBatches, storeBatch } from "./batches.js";
+import type { ImportOptions, ImportProgress } from "./options.js";
+import { addReports, emptyReport, type ImportReport, reportFailure } from "./report.js";
 import type { Source } from "./source.js";
-import { storeBatch } from "./store-batch.js";
+
+/** What the inputs of one import share. */
+export interface ImportRun {
+  readonly session: Session;
+  readonly options: ImportOptions;
+  readonly progress: ImportProgress;
+  /** Repos that `options.repos` let through, which tells the patterns that matched nothing. */
+  readonly reposSeen: Set<string>;
+}
+
+export function startImport(session: Session, options: ImportOptions): ImportRun {
+  return {
+    session,
+    options,
+    progress: { phase: "reading", source: "", entries: 0, bytesRead: 0, bytesInAll: null, files: null },
+    reposSeen: new Set(),
+  };
+}
+
+/** Thrown to roll a dry run back, with its report. */
+class RolledBack {
+  constructor(readonly report: ImportReport) {}
+}
+
+/** A dry run does the real work and rolls it back, so that its counts are those of a real one. */
+async function rollBackIfDry(
+  run: ImportRun,
+  work: (real: ImportRun) => Promise<ImportReport>,
+): Promise<ImportReport> {
+  if (!run.options.dryRun) return work(run);
+  try {
+    return await run.session.transaction(async (tx) => {
+      throw new RolledBack(await work({ ...run, session: tx, options: { ...run.options, dryRun: false } }));
+    });
+  } catch (thrown) {
+    if (thrown instanceof RolledBack) return thrown.report;
+    throw thrown;
+  }
+}
 
 function storeSource({ session, options, progress }: ImportRun, source: Source): Promise<ImportReport> {
   options.signal?.throwIfAborted();
@@ -39,7 +80,7 @@ function storeSource({ session, options, progress }: ImportRun, source: Source):
 /** Stores a source in a transaction of its own. If it cannot be read, the report says so. */
 export async function importSource(run: ImportRun, source: Source): Promise<Partial<ImportReport>> {
   try {
-    return await rehearseIfDry(run, (real) => storeSource(real, source));
+    return await rollBackIfDry(run, (real) => storeSource(real, source));
   } catch (error) {
     return source.incidental && error instanceof UnknownFormat
       ? { notices: [{ source: source.name, cause: `passed over: ${error.message}` }] }
@@ -47,13 +88,13 @@ export async function importSource(run: ImportRun, source: Source): Promise<Part
   }
 }
 
-/** A dry run rehearses them together, so that its counts hold where they share records. */
+/** A dry run takes them in one transaction, so that its counts hold where they share records. */
 export function importEach(run: ImportRun, sources: Source[]): Promise<ImportReport> {
   const bytesInAll = sources.some(({ size }) => size === null)
     ? null
     : sources.reduce((sum, { size }) => sum + (size ?? 0), 0);
   Object.assign(run.progress, { bytesRead: 0, bytesInAll, files: null });
-  return rehearseIfDry(run, async (real) => {
+  return rollBackIfDry(run, async (real) => {
     let report = emptyReport();
     for (const source of sources) report = addReports(report, await importSource(real, source));
     return report;
@@ -81,4 +122,20 @@ export async function importSources(
 ): Promise<ImportReport> {
   const run = startImport(session, options);
   return finishImport(run, await importEach(run, sources));
+}
+
+/** docs/performance.md has the measurements behind this. */
+const EMBEDDED_SERVES_WELL_UP_TO = 170_000;
+
+/** Adds a notice to the report of an import that has grown an embedded database past its comfortable size. */
+export async function withSizeAdvice(
+  { kind, session }: Pick<Database, "kind" | "session">,
+  report: ImportReport,
+  limit: number = EMBEDDED_SERVES_WELL_UP_TO,
+): Promise<ImportReport> {
+  if (kind !== "embedded" || report.added === 0 || (await countAllErrors(session)) <= limit) return report;
+  const cause =
+    `it now holds over ${limit.toLocaleString("en-US")} errors, past which searches and statistics slow down. ` +
+    "To move to Postgres, run errgraph export --to FOLDER, set DATABASE_URL, and import that folder";
+  return addReports(report, { notices: [{ source: "the embedded database", cause }] });
 }

@@ -1,14 +1,14 @@
 // A backup is one file of JSON Lines: a header, the items, and a checksum of all that. docs/backup.md has more.
 import { createHash } from "node:crypto";
-import type { BackupItem } from "../record/backup-item.js";
+import type { Chunks } from "../formats/chunks.js";
+import { decodeText } from "../formats/encoding.js";
+import { parseJson } from "../formats/json.js";
+import { cutLines } from "../formats/json-lines.js";
+import type { Format } from "../formats/read-entries.js";
+import { UnreadableInput } from "../formats/unreadable-input.js";
 import type { Entry } from "../record/entry.js";
 import { isObject } from "../record/fields.js";
-import { decodeItem, encodeItem } from "./backup-items.js";
-import type { Chunks } from "./chunks.js";
-import { decodeText } from "./encoding.js";
-import { parseJson } from "./json.js";
-import { cutLines } from "./json-lines.js";
-import { UnreadableInput } from "./unreadable-input.js";
+import { type BackupEntry, type BackupItem, decodeItem, encodeItem } from "./items.js";
 
 const FORMAT_VERSION = 1;
 
@@ -49,7 +49,7 @@ function checkVersion(version: unknown): void {
 }
 
 /** Damage may show only at the end, so nothing that this yields may be committed before then. */
-export async function* readBackup(chunks: Chunks): AsyncIterable<Entry> {
+async function* readBackup(chunks: Chunks): AsyncIterable<Entry | BackupEntry> {
   const hash = createHash("sha256");
   let expecting: "header" | "item" | "nothing" = "header";
   for await (const { bytes, line, endsFile } of cutLines(chunks)) {
@@ -74,3 +74,5 @@ export async function* readBackup(chunks: Chunks): AsyncIterable<Entry> {
   }
   if (expecting !== "nothing") throw unfinished();
 }
+
+export const backupFormat: Format<Entry | BackupEntry> = { recognises: looksLikeBackup, read: readBackup };

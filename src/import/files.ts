@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { BACKUP_NAME } from "../formats/backup.js";
+import { BACKUP_NAME, backupFormat } from "../backup/format.js";
 import { readEntries } from "../formats/read-entries.js";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
 import type { Source } from "./source.js";
@@ -34,7 +34,7 @@ export function streamSource(
       throw toFileFault(error);
     }
   }
-  return { name, size, read: (onBytes) => readEntries(bytes(onBytes)) };
+  return { name, size, read: (onBytes) => readEntries(bytes(onBytes), backupFormat) };
 }
 
 function failedSource(name: string, error: unknown): Source {

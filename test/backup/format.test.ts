@@ -2,8 +2,8 @@ import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { writeBackup } from "../../src/formats/backup.js";
-import { entriesOf, failureOf, minimal, parsed, recordInputs } from "./reading.js";
+import { writeBackup } from "../../src/backup/format.js";
+import { entriesOf, failureOf, minimal, parsed, recordInputs } from "../formats/reading.js";
 
 const errorItem = (record) => ({
   kind: "error",

@@ -1,6 +1,5 @@
 import { Refusal, repoName } from "../record/fields.js";
-import type { DownloadLimits } from "../sync/remote/download.js";
-import type { Rejection } from "./import-report.js";
+import type { Rejection } from "./report.js";
 
 export interface ImportProgress {
   phase: "reading" | "finishing";
@@ -11,6 +10,17 @@ export interface ImportProgress {
   bytesInAll: number | null;
   /** Set while a dataset is read: its files are known beforehand, but not their sizes. */
   files: { done: number; inAll: number } | null;
+}
+
+export interface DownloadLimits {
+  attempts: number;
+  /** The wait after the first failure. Each further one doubles it. */
+  backOffMs: number;
+  /** A server that asks for a longer pause is left alone for the rest of the import. */
+  maxRetryAfterMs: number;
+  silenceMs: number;
+  totalMs: number;
+  maxBytes: number;
 }
 
 export interface ImportOptions {

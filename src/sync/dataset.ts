@@ -1,12 +1,11 @@
-// One pass over a dataset, as one manifest describes it.
-import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/import-report.js";
-import type { ImportRun } from "../import/import-run.js";
-import { importSource } from "../import/import-sources.js";
-import { isSelected, selectRepos } from "../import/repo-selection.js";
-import { importFiles, type PendingFile } from "./import-files.js";
+// Imports a dataset: reads its manifest and lists, works out which files the graph lacks, and fetches those.
+import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/report.js";
+import { type ImportRun, importSource } from "../import/run.js";
+import { isSelected, selectRepos } from "../import/source.js";
+import { importFiles, type PendingFile } from "./download-files.js";
 import { ARTICLE_LIST, type ListedFile, listArticles, listRepos, REPO_LIST } from "./listing.js";
-import type { Manifest } from "./manifest.js";
-import { type Contents, loadDoneFiles, saveContents } from "./sync-state.js";
+import { fetchManifest, MANIFEST, type Manifest } from "./manifest.js";
+import { type Contents, loadContents, loadDoneFiles, saveContents } from "./sync-state.js";
 import { type DatasetTree, nameIn } from "./tree.js";
 
 interface Plan {
@@ -49,7 +48,7 @@ async function plan(
 }
 
 /** The report of an import that has nothing to fetch. Null if it has. */
-export async function reportIfCurrent(
+async function reportIfCurrent(
   run: ImportRun,
   tree: DatasetTree,
   manifest: Manifest,
@@ -60,11 +59,8 @@ export async function reportIfCurrent(
   return pending.length === 0 ? { ...emptyReport(), unchanged } : null;
 }
 
-export async function importVersion(
-  run: ImportRun,
-  tree: DatasetTree,
-  manifest: Manifest,
-): Promise<ImportReport> {
+/** One pass over a dataset, as one manifest describes it. */
+async function importVersion(run: ImportRun, tree: DatasetTree, manifest: Manifest): Promise<ImportReport> {
   const { signal, dryRun, prune, repos = [] } = run.options;
   const files: ListedFile[] = [];
   let report = emptyReport();
@@ -99,4 +95,43 @@ export async function importVersion(
       "the dataset no longer lists this repo; its errors stay until the removeRepo mutation removes them",
   }));
   return addReports(addReports(report, { unchanged, notices }), await importFiles(run, pending, manifest));
+}
+
+/** A publisher that is quicker than we are must not keep an import going for ever. */
+const MAX_PASSES = 3;
+
+/** A later pass sees every file again, so only its failures stand. What an earlier one changed still counts. */
+function afterPass(earlier: ImportReport, pass: ImportReport): ImportReport {
+  const { added, updated, removed, repos, articles, unknownFields } = earlier;
+  const unchanged = Math.max(0, pass.unchanged - added - updated);
+  return addReports({ ...pass, unchanged }, { added, updated, removed, repos, articles, unknownFields });
+}
+
+/** Imports what the graph lacks of a dataset. If a new version appears meanwhile, it goes on with that. */
+export async function importDataset(run: ImportRun, tree: DatasetTree): Promise<ImportReport> {
+  const { signal, dryRun } = run.options;
+  let report = emptyReport();
+  const readManifest = (known: Manifest | null): Promise<Manifest | null> =>
+    fetchManifest(tree, known, signal).catch((error: unknown) => {
+      report = addReports(report, reportFailure(nameIn(tree, MANIFEST), error));
+      return null;
+    });
+
+  const known = await loadContents(run.session, tree.location);
+  let manifest = await readManifest(known?.manifest ?? null);
+  const current = manifest && (await reportIfCurrent(run, tree, manifest, known));
+  if (current) return current;
+
+  for (let pass = 1; manifest; pass++) {
+    report = afterPass(report, await importVersion(run, tree, manifest));
+    if (dryRun) break;
+    const latest = await readManifest(manifest);
+    if (!latest || latest.version === manifest.version) break;
+    if (pass === MAX_PASSES) {
+      const cause = "its version kept changing during the import; the next import fetches the rest";
+      return addReports(report, { notices: [{ source: tree.location, cause }] });
+    }
+    manifest = latest;
+  }
+  return report;
 }

@@ -1,15 +1,59 @@
-// The items of a backup as JSON, and back.
+// What a backup holds, and each item as JSON.
+
 import { z } from "zod";
-import { parseArticle } from "../record/article.js";
-import type { BackupItem, BackupKind, BackupValues } from "../record/backup-item.js";
-import { LINK_KINDS, noteText, noteUrl } from "../record/curation.js";
+import { rejection } from "../formats/to-entry.js";
+import { type Article, parseArticle } from "../record/article.js";
+import {
+  type FamilyMerge,
+  type FamilyOverride,
+  LINK_KINDS,
+  type Link,
+  type Note,
+  noteText,
+  noteUrl,
+} from "../record/curation.js";
 import type { Entry, Position } from "../record/entry.js";
-import { type ExtraFields, ORIGINS, toPublishedRecord } from "../record/error-record.js";
+import {
+  type ExtraFields,
+  ORIGINS,
+  type Origin,
+  type SourcedRecord,
+  toPublishedRecord,
+} from "../record/error-record.js";
 import * as read from "../record/fields.js";
 import { list, optional, type Parsed, type Reader, Refusal, required } from "../record/fields.js";
 import { parseRecord } from "../record/parse-record.js";
-import { parseRepoEntry } from "../record/repo-entry.js";
-import { rejection } from "./to-entry.js";
+import { parseRepoEntry, type RepoEntry } from "../record/repo-entry.js";
+import type { SavedPage } from "../record/saved-page.js";
+
+/** All that was imported or curated, by kind. Counts, edges and indexes are made again from these. */
+export interface BackupValues {
+  dataset: { version: string };
+  merge: FamilyMerge;
+  override: FamilyOverride;
+  /** `name` is the repo's first spelling, which its entry need not have. */
+  repo: { name: string; origin: Origin; entry: RepoEntry };
+  article: { origin: Origin; article: Article };
+  error: SourcedRecord;
+  page: SavedPage;
+  note: Note;
+  link: Link;
+}
+
+export type BackupKind = keyof BackupValues;
+export type BackupItem = { [Kind in BackupKind]: { kind: Kind; value: BackupValues[Kind] } }[BackupKind];
+
+export interface BackupEntry {
+  kind: "backup";
+  position: Position;
+  item: BackupItem;
+}
+
+export interface BackupSummary {
+  path: string;
+  /** How many items it holds of each kind. */
+  counts: Partial<Record<BackupKind, number>>;
+}
 
 function nested<Value>(parse: (input: unknown) => Parsed<Value>): z.ZodType<Value> {
   const reader: Reader<Value> = (input) => {
@@ -67,7 +111,7 @@ export function encodeItem({ kind, value }: BackupItem): object {
   return { [kind]: value };
 }
 
-export function decodeItem(line: Record<string, unknown>, position: Position): Entry {
+export function decodeItem(line: Record<string, unknown>, position: Position): Entry | BackupEntry {
   const [kind = ""] = Object.keys(line);
   if (!Object.hasOwn(SHAPES, kind)) return rejection(position, "is no item of a backup");
   const { data: value, error } = SHAPES[kind as BackupKind].safeParse(line[kind]);

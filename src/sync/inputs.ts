@@ -1,31 +1,76 @@
-// From what a user names (files, folders, URLs) to sources and datasets.
+// Imports what a user names: tells files and folders, which import/ reads, from URLs and datasets.
+
+import { existsSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { explainLostConnection } from "../db/lost-connection.js";
 import type { Session } from "../db/session.js";
 import { type HeldFile, holdStream } from "../formats/held-file.js";
-import { BadInput } from "../record/faults.js";
-import { findFolderDataset, findUrlDataset } from "../sync/find-dataset.js";
-import { importDataset } from "../sync/import-dataset.js";
-import { isUrl, parseUrl, withoutSecrets } from "../sync/remote/address.js";
-import { createDownload, unconditional } from "../sync/remote/download.js";
-import type { DatasetTree } from "../sync/tree.js";
-import { fileSources, streamSource } from "./file-sources.js";
-import type { ImportOptions } from "./import-options.js";
-import { isRepoPattern } from "./import-options.js";
+import { fileSources, streamSource } from "../import/files.js";
+import { type ImportOptions, isRepoPattern } from "../import/options.js";
 import {
   addReports,
   emptyReport,
   type ImportReport,
   reportFailure,
   type SourceRemark,
-} from "./import-report.js";
-import { type ImportRun, startImport } from "./import-run.js";
-import { finishImport, importEach } from "./import-sources.js";
-import { matchesRepo, selectRepos } from "./repo-selection.js";
-import type { Source } from "./source.js";
+} from "../import/report.js";
+import { finishImport, type ImportRun, importEach, startImport } from "../import/run.js";
+import { matchesRepo, type Source, selectRepos } from "../import/source.js";
+import { BadInput } from "../record/faults.js";
+import { importDataset } from "./dataset.js";
+import { REPO_LIST } from "./listing.js";
+import { fetchManifest, MANIFEST, NotAManifest } from "./manifest.js";
+import { isUrl, parseUrl, urlBelow, withoutSecrets } from "./remote/address.js";
+import { createDownload, type Download, unconditional } from "./remote/download.js";
+import { NotServed } from "./remote/request.js";
+import { loadContents } from "./sync-state.js";
+import { type DatasetTree, folderTree, urlTree } from "./tree.js";
 
 type Input = DatasetTree | Source[];
 
-/** A single file is downloaded here, before any lock is taken, and joins `held`. */
+/** A dataset may be named by its manifest, by the folder that holds it, or by the folder above data/. */
+function findFolderDataset(path: string): DatasetTree | null {
+  const roots = basename(path) === MANIFEST ? [dirname(path)] : [path, join(path, "data")];
+  const root = roots.find(
+    (folder) =>
+      existsSync(join(folder, MANIFEST)) &&
+      [REPO_LIST, "repos"].some((name) => existsSync(join(folder, name))),
+  );
+  return root === undefined ? null : folderTree(resolve(root));
+}
+
+async function hasManifest(tree: DatasetTree, signal: AbortSignal | undefined): Promise<boolean> {
+  try {
+    await fetchManifest(tree, null, signal);
+    return true;
+  } catch (error) {
+    if (error instanceof NotServed || error instanceof NotAManifest) return false;
+    throw error;
+  }
+}
+
+/** Null if the URL is a single file. A dataset that was imported before is found without a request. */
+async function findUrlDataset(
+  session: Session,
+  url: URL,
+  download: Download,
+  signal: AbortSignal | undefined,
+): Promise<DatasetTree | null> {
+  if (basename(url.pathname) === MANIFEST) {
+    const root = new URL(url);
+    root.pathname = dirname(url.pathname);
+    return urlTree(root, download);
+  }
+  if (!url.pathname.endsWith("/") && /^\.[a-z]/i.test(extname(url.pathname))) return null;
+
+  const roots = basename(url.pathname) === "data" ? [url] : [urlBelow(url, "data"), url];
+  const trees = roots.map((root) => urlTree(root, download));
+  for (const tree of trees) if (await loadContents(session, tree.location)) return tree;
+  for (const tree of trees) if (await hasManifest(tree, signal)) return tree;
+  return null;
+}
+
+/** A single file is downloaded here, before any lock is taken, and is added to `held` for the caller to release. */
 async function resolveInput({ session, options }: ImportRun, name: string, held: HeldFile[]): Promise<Input> {
   if (name === "-" && options.awaitStdin) {
     const file = await holdStream(process.stdin);

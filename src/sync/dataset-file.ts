@@ -2,14 +2,13 @@
 import { sql } from "drizzle-orm";
 import { textArray } from "../db/session.js";
 import type { HeldFile, Validators } from "../formats/held-file.js";
-import { streamSource } from "../import/file-sources.js";
-import type { ImportReport } from "../import/import-report.js";
-import type { Source } from "../import/source.js";
-import type { Entry } from "../record/entry.js";
+import { streamSource } from "../import/files.js";
+import type { ImportReport } from "../import/report.js";
+import type { Source, SourceEntry } from "../import/source.js";
 import { foldRepoName } from "../record/names.js";
 import { deleteErrors } from "../store/delete-errors.js";
-import { type GraphWrite, noteDatasetVersion } from "../store/graph-write.js";
 import { repoKeys } from "../store/hub-keys.js";
+import { type GraphWrite, noteDatasetVersion } from "../store/write-graph.js";
 import type { ListedFile, ListedRepo } from "./listing.js";
 import { type DoneFile, markDone, markStillDone, markUndone } from "./sync-state.js";
 import { type DatasetTree, nameIn } from "./tree.js";
@@ -40,10 +39,7 @@ async function prune(write: GraphWrite, repo: string, version: string, listed: S
     select key from errors join error_provenance on error_key = key
     where repo_name = ${foldRepoName(repo)} and from_dataset and coalesce(dataset_version, '') <= ${version}
       and id <> all(${textArray(listed)})`);
-  await deleteErrors(
-    write,
-    gone.map(({ key }) => key),
-  );
+  await deleteErrors(write, gone);
   return gone.length;
 }
 
@@ -54,7 +50,7 @@ export function changedFileSource(job: FileJob, file: HeldFile): Source {
   const repoNames = new Set<string>();
   let newestAnalyzedAt: string | null = null;
 
-  async function* read(onBytes: (count: number) => void): AsyncGenerator<Entry> {
+  async function* read(onBytes: (count: number) => void): AsyncGenerator<SourceEntry> {
     for await (const entry of source.read(onBytes)) {
       if (entry.kind === "record") {
         ids.add(entry.record.id);

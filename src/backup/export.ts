@@ -1,12 +1,12 @@
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { allExtraNames, allRecords } from "../catalog/records.js";
 import type { Database } from "../db/database.js";
 import type { Session } from "../db/session.js";
 import { csvHeader, csvRow } from "../formats/csv-writer.js";
 import { holdStream } from "../formats/held-file.js";
 import { toPublishedRecord } from "../record/error-record.js";
 import type { ExportFormat } from "./export-formats.js";
-import { allExtraNames, allRecords } from "./records.js";
 
 async function* asJsonLines(snapshot: Session): AsyncGenerator<string> {
   for await (const page of allRecords(snapshot)) {

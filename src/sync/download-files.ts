@@ -1,10 +1,8 @@
 // Downloads run ahead, a few at a time. Files are stored one by one and in order, so a run is repeatable.
-
 import type { HeldFile } from "../formats/held-file.js";
-import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/import-report.js";
-import type { ImportRun } from "../import/import-run.js";
-import { importSource } from "../import/import-sources.js";
-import { changedFileSource, type FileJob, unchangedFileSource } from "./file-source.js";
+import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/report.js";
+import { type ImportRun, importSource } from "../import/run.js";
+import { changedFileSource, type FileJob, unchangedFileSource } from "./dataset-file.js";
 import { fetchChecked, type Manifest } from "./manifest.js";
 import { Unavailable } from "./remote/request.js";
 import type { DoneFile } from "./sync-state.js";
