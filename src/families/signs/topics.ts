@@ -1,0 +1,32 @@
+import type { Phrases } from "../phrases.js";
+
+/** Tags that say what an error is about, whatever its family. */
+export const TOPICS: Record<string, Phrases> = {
+  http: "http|https|http2",
+  grpc: "grpc",
+  websocket: "websocket, web socket",
+  tls: "tls|ssl|x509|certificate",
+  dns: "dns",
+  proxy: "proxy",
+  network: "socket|tcp|udp",
+  timeout: "timeout|deadline, timed out",
+  authentication: "oauth|oauth2|jwt|credentials|password|login|authentication",
+  cryptography: "cipher|encrypt|decrypt, private|public key",
+  json: "json",
+  yaml: "yaml|yml",
+  xml: "xml",
+  csv: "csv",
+  encoding: "utf|utf8|charset|base64|unicode",
+  compression: "gzip|zlib|zstd|compress|decompress",
+  database: "database|sql|jdbc",
+  transaction: "transaction|savepoint",
+  migration: "migration",
+  cache: "cache",
+  configuration: "config",
+  filesystem: "directory|symlink",
+  git: "git",
+  docker: "docker|dockerfile",
+  kubernetes: "kubernetes|k8s|kubeconfig",
+  plugin: "plugin",
+  concurrency: "thread|mutex|deadlock|goroutine",
+};
