@@ -17,12 +17,12 @@ import {
   type ExtraFields,
   ORIGINS,
   type Origin,
+  parseRecord,
   type SourcedRecord,
   toPublishedRecord,
 } from "../record/error-record.js";
 import * as read from "../record/fields.js";
 import { list, optional, type Parsed, type Reader, Refusal, required } from "../record/fields.js";
-import { parseRecord } from "../record/parse-record.js";
 import { parseRepoEntry, type RepoEntry } from "../record/repo-entry.js";
 import type { SavedPage } from "../record/saved-page.js";
 

@@ -5,8 +5,8 @@ import type { Session } from "../db/session.js";
 import { changedAtOf, SEVERITIES } from "../record/error-record.js";
 import { type ErrorScope, forEachScope, numberScopes } from "./error-scope.js";
 import { ERROR_COLUMNS, type ErrorRow } from "./errors.js";
-import { CHANGED_AT, compileFilter } from "./filter.js";
-import { activeFields, type ErrorFilter } from "./filter-input.js";
+import { compileFilter } from "./filter.js";
+import { activeFields, CHANGED_AT, type ErrorFilter } from "./filter-input.js";
 import {
   byParent,
   instantKey,

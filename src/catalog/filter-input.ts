@@ -1,31 +1,151 @@
-import type { ErrorType, HandlingStrategy, Severity } from "../record/error-record.js";
+// The fields of ErrorFilter. Its TypeScript type, its GraphQL input and its SQL all follow from FILTER_FIELDS.
+import { type SQL, sql } from "drizzle-orm";
+import { intArray } from "../db/session.js";
+import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/error-record.js";
+import { foldNodeName } from "../record/node-id.js";
+import { toStorableText } from "../record/text.js";
+import { escapeLike } from "./like.js";
 
-type Maybe<Value> = Value | null | undefined;
-type List<Item> = Maybe<readonly Item[]>;
-
-/** AND between fields, OR inside a list. Dates are ISO 8601 in UTC. */
-export interface ErrorFilter {
-  repos?: List<string>;
-  languages?: List<string>;
-  families?: List<string>;
-  tags?: List<string>;
-  allTags?: List<string>;
-  severities?: List<Severity>;
-  errorTypes?: List<ErrorType>;
-  handlingStrategies?: List<HandlingStrategy>;
-  errorCodes?: List<string>;
-  errorClasses?: List<string>;
-  httpStatuses?: List<number>;
-  messageContains?: Maybe<string>;
-  filePaths?: List<string>;
-  filePathPrefix?: Maybe<string>;
-  hasFamily?: Maybe<boolean>;
-  hasSolutions?: Maybe<boolean>;
-  changedFrom?: Maybe<string>;
-  changedTo?: Maybe<string>;
-  not?: Maybe<ErrorFilter>;
-  anyOf?: List<ErrorFilter>;
+/** What errors are filtered and grouped by, under the names of the GraphQL types. */
+export interface ValueTypes {
+  String: string;
+  Int: number;
+  Boolean: boolean;
+  /** ISO 8601 in UTC. */
+  DateTime: string;
+  Severity: Severity;
+  ErrorType: ErrorType;
+  HandlingStrategy: HandlingStrategy;
+  Origin: Origin;
 }
+
+export type ValueType = keyof ValueTypes;
+
+/** The keys behind the names in a filter. A name that is not in the graph gives none. */
+export interface HubKeys {
+  tags(names: readonly string[]): number[];
+  families(slugs: readonly string[]): number[];
+  reposIn(languages: readonly string[]): number[];
+}
+
+/** Makes a condition on the table `errors` from a field's value. */
+type Where<Value> = (value: Value, hubs: HubKeys) => SQL;
+
+interface FilterField<Value> {
+  type: ValueType;
+  isList: boolean;
+  description: string;
+  where: Where<Value>;
+}
+
+function one<Type extends ValueType>(
+  type: Type,
+  description: string,
+  where: Where<ValueTypes[Type]>,
+): FilterField<ValueTypes[Type]> {
+  return { type, isList: false, description, where };
+}
+
+function listOf<Type extends ValueType>(
+  type: Type,
+  description: string,
+  where: Where<readonly ValueTypes[Type][]>,
+): FilterField<readonly ValueTypes[Type][]> {
+  return { type, isList: true, description, where };
+}
+
+/** A lone value becomes an equality, after which an index can still give the order of its next columns. */
+function isOneOf(column: SQL, values: readonly (string | number)[]): SQL {
+  const distinct = [...new Set(values)].map((value) =>
+    typeof value === "string" ? toStorableText(value) : value,
+  );
+  return distinct.length === 1
+    ? sql`${column} = ${distinct[0]}`
+    : sql`${column} = any(${sql.param(distinct)})`;
+}
+
+/** Spelled as in the index errors_recency, so that the index is used. */
+export const CHANGED_AT: SQL = sql`coalesce(errors.content_changed_at, errors.analyzed_at, '-infinity')`;
+
+export const FILTER_FIELDS = {
+  repos: listOf("String", "In one of these repos, each as `owner/name`.", (names) => {
+    const folded = names.map((name) => foldNodeName("REPO", name));
+    return isOneOf(sql`errors.repo_name`, folded);
+  }),
+  languages: listOf("String", "In a repo that is written in one of these languages.", (names, hubs) =>
+    isOneOf(sql`errors.repo_key`, hubs.reposIn(names)),
+  ),
+  families: listOf("String", "In one of the families with these slugs.", (slugs, hubs) =>
+    isOneOf(sql`errors.family_key`, hubs.families(slugs)),
+  ),
+  tags: listOf(
+    "String",
+    "Has at least one of these tags.",
+    (names, hubs) => sql`errors.tag_keys && ${intArray(hubs.tags(names))}`,
+  ),
+  allTags: listOf("String", "Has every one of these tags.", (names, hubs) => {
+    const keys = hubs.tags(names);
+    return keys.length < names.length ? sql`false` : sql`errors.tag_keys @> ${intArray(keys)}`;
+  }),
+  severities: listOf("Severity", "Has one of these severities.", (values) =>
+    isOneOf(sql`errors.severity`, values),
+  ),
+  errorTypes: listOf("ErrorType", "Is reported in one of these ways.", (values) =>
+    isOneOf(sql`errors.error_type`, values),
+  ),
+  handlingStrategies: listOf("HandlingStrategy", "Is best handled in one of these ways.", (values) =>
+    isOneOf(sql`errors.handling_strategy`, values),
+  ),
+  errorCodes: listOf("String", "Has one of these codes, spelled exactly.", (values) =>
+    isOneOf(sql`errors.error_code`, values),
+  ),
+  errorClasses: listOf("String", "Has one of these classes, spelled exactly.", (values) =>
+    isOneOf(sql`errors.error_class`, values),
+  ),
+  httpStatuses: listOf(
+    "Int",
+    "Has one of these HTTP statuses.",
+    (values) => sql`errors.http_status = any(${intArray(values)})`,
+  ),
+  messageContains: one(
+    "String",
+    "The message holds this text, in any letter case. No character is a wildcard.",
+    (text) => sql`errors.message ilike ${`%${escapeLike(text)}%`}`,
+  ),
+  filePaths: listOf("String", "Is raised in one of these files, each as its path in the repo.", (paths) =>
+    isOneOf(sql`errors.file_path`, paths),
+  ),
+  filePathPrefix: one(
+    "String",
+    "Is raised in a file whose path starts with this, such as `lib/core/`.",
+    (prefix) => sql`errors.file_path like ${`${escapeLike(prefix)}%`}`,
+  ),
+  hasFamily: one("Boolean", "Belongs to a family, or, if false, to none.", (has) =>
+    has ? sql`errors.family_key is not null` : sql`errors.family_key is null`,
+  ),
+  hasSolutions: one("Boolean", "Has at least one solution, or, if false, none.", (has) =>
+    has ? sql`errors.has_solutions` : sql`not errors.has_solutions`,
+  ),
+  changedFrom: one(
+    "DateTime",
+    "Changed at this time or later, by `contentChangedAt` or else `analyzedAt`.",
+    (from) => sql`${CHANGED_AT} >= ${from}`,
+  ),
+  changedTo: one(
+    "DateTime",
+    "Changed before this time, by `contentChangedAt` or else `analyzedAt`.",
+    (to) => sql`(${CHANGED_AT} < ${to} and ${CHANGED_AT} > '-infinity')`,
+  ),
+} satisfies Record<string, FilterField<never>>;
+
+type Fields = typeof FILTER_FIELDS;
+type Maybe<Value> = Value | null | undefined;
+
+/** All fields must hold, and any one value of a list is enough. A field takes what its `where` takes. */
+export type ErrorFilter = { [Name in keyof Fields]?: Maybe<Parameters<Fields[Name]["where"]>[0]> } & {
+  not?: Maybe<ErrorFilter>;
+  anyOf?: Maybe<readonly ErrorFilter[]>;
+};
 
 /** The fields that filter. Null, `[]` and `""` do not: a dashboard sends them when nothing is picked. */
 export function activeFields(filter: Maybe<ErrorFilter>): (keyof ErrorFilter)[] {

@@ -1,73 +1,51 @@
 // The one compiler from ErrorFilter to SQL. Lists, counts, facets, search and statistics all use it,
 // so they cannot disagree.
 import { type SQL, sql } from "drizzle-orm";
-import { intArray, type Session } from "../db/session.js";
-import { foldNodeName } from "../record/node-id.js";
+import { type Session, textArray } from "../db/session.js";
+import { toTagName } from "../record/names.js";
 import { toStorableText } from "../record/text.js";
-import { type HubKeys, resolveHubKeys } from "./filter-hubs.js";
-import { activeFields, type ErrorFilter } from "./filter-input.js";
-import { escapeLike } from "./like.js";
+import { activeFields, type ErrorFilter, FILTER_FIELDS, type HubKeys, withNested } from "./filter-input.js";
+import { familiesNamed } from "./hubs.js";
 
-/** Spelled as in the index errors_recency. */
-export const CHANGED_AT: SQL = sql`coalesce(errors.content_changed_at, errors.analyzed_at, '-infinity')`;
+async function resolveHubKeys(session: Session, filter: ErrorFilter): Promise<HubKeys> {
+  const parts = withNested(filter);
+  const tags = parts.flatMap((part) => [...(part.tags ?? []), ...(part.allTags ?? [])]).map(toTagName);
+  const families = parts.flatMap((part) => part.families ?? []).map(toTagName);
+  const languages = parts.flatMap((part) => part.languages ?? []).map(toStorableText);
+
+  const found =
+    tags.length + families.length + languages.length === 0
+      ? []
+      : await session.rows<{ name: string; keys: number[] }>(sql`
+          select 'tag ' || name as name, array[key] as keys from tags where name = any(${textArray(tags)})
+          union all
+          select 'family ' || wanted.slug, array[key] from ${familiesNamed(families)}
+          union all
+          select 'language ' || wanted.name, array(select key from repos where lower(language) = lower(wanted.name))
+          from unnest(${textArray(languages)}) as wanted(name)`);
+  const keysByName = new Map(found.map(({ name, keys }) => [name, keys]));
+  const lookUp = (kind: string, names: readonly string[]): number[] =>
+    names.flatMap((name) => keysByName.get(`${kind} ${name}`) ?? []);
+
+  return {
+    tags: (names) => lookUp("tag", names.map(toTagName)),
+    families: (slugs) => lookUp("family", slugs.map(toTagName)),
+    reposIn: (names) => lookUp("language", names),
+  };
+}
 
 function join(conditions: SQL[], operator: "and" | "or"): SQL {
   return sql`(${sql.join(conditions, sql.raw(` ${operator} `))})`;
 }
 
-/** A lone value becomes an equality, after which an index can still give the order of its next columns. */
-function isOneOf(column: SQL, values: readonly (string | number)[]): SQL {
-  const distinct = [...new Set(values)].map((value) =>
-    typeof value === "string" ? toStorableText(value) : value,
-  );
-  return distinct.length === 1
-    ? sql`${column} = ${distinct[0]}`
-    : sql`${column} = any(${sql.param(distinct)})`;
-}
-
-function hasAllTags(names: readonly string[], hubs: HubKeys): SQL {
-  const keys = hubs.tags(names);
-  return keys.length < names.length ? sql`false` : sql`errors.tag_keys @> ${intArray(keys)}`;
-}
-
-type Compilers = {
-  [Field in keyof ErrorFilter]-?: (value: NonNullable<ErrorFilter[Field]>, hubs: HubKeys) => SQL;
-};
-
-const COMPILERS: Compilers = {
-  repos: (names) =>
-    isOneOf(
-      sql`errors.repo_name`,
-      names.map((name) => foldNodeName("REPO", name)),
-    ),
-  languages: (names, hubs) => isOneOf(sql`errors.repo_key`, hubs.reposIn(names)),
-  families: (slugs, hubs) => isOneOf(sql`errors.family_key`, hubs.families(slugs)),
-  tags: (names, hubs) => sql`errors.tag_keys && ${intArray(hubs.tags(names))}`,
-  allTags: hasAllTags,
-  severities: (values) => isOneOf(sql`errors.severity`, values),
-  errorTypes: (values) => isOneOf(sql`errors.error_type`, values),
-  handlingStrategies: (values) => isOneOf(sql`errors.handling_strategy`, values),
-  errorCodes: (values) => isOneOf(sql`errors.error_code`, values),
-  errorClasses: (values) => isOneOf(sql`errors.error_class`, values),
-  httpStatuses: (values) => sql`errors.http_status = any(${intArray(values)})`,
-  messageContains: (text) => sql`errors.message ilike ${`%${escapeLike(text)}%`}`,
-  filePaths: (paths) => isOneOf(sql`errors.file_path`, paths),
-  filePathPrefix: (prefix) => sql`errors.file_path like ${`${escapeLike(prefix)}%`}`,
-  hasFamily: (has) => (has ? sql`errors.family_key is not null` : sql`errors.family_key is null`),
-  hasSolutions: (has) => (has ? sql`errors.has_solutions` : sql`not errors.has_solutions`),
-  changedFrom: (from) => sql`${CHANGED_AT} >= ${from}`,
-  changedTo: (to) => sql`(${CHANGED_AT} < ${to} and ${CHANGED_AT} > '-infinity')`,
-  // Not NOT, which would lose the errors for which the inner condition is null.
-  not: (filter, hubs) => sql`${compile(filter, hubs)} is not true`,
-  anyOf: (filters, hubs) =>
-    join(
-      filters.map((filter) => compile(filter, hubs)),
-      "or",
-    ),
-};
-
 function compile(filter: ErrorFilter, hubs: HubKeys): SQL {
-  const conditions = activeFields(filter).map((field) => COMPILERS[field](filter[field] as never, hubs));
+  const compileInner = (inner: ErrorFilter): SQL => compile(inner, hubs);
+  const conditions = activeFields(filter).map((field) => {
+    // SQL's NOT would lose the errors for which the inner condition is null.
+    if (field === "not") return sql`${compileInner(filter.not ?? {})} is not true`;
+    if (field === "anyOf") return join((filter.anyOf ?? []).map(compileInner), "or");
+    return FILTER_FIELDS[field].where(filter[field] as never, hubs);
+  });
   return conditions.length === 0 ? sql`true` : join(conditions, "and");
 }
 

@@ -1,8 +1,13 @@
 // Whole records, as they were imported: with the slug and the family that they named, and unknown fields.
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
-import { type Session, selectList } from "../db/session.js";
-import { errorDetails, errorProvenance } from "../db/tables/errors.js";
-import { type ErrorRecord, type SourcedRecord, toPublishedRecord } from "../record/error-record.js";
+import { getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Session } from "../db/session.js";
+import { errorDetails, errors } from "../db/tables/errors.js";
+import {
+  type ErrorRecord,
+  RECORD_FIELDS,
+  type SourcedRecord,
+  toPublishedRecord,
+} from "../record/error-record.js";
 import { foldNodeName } from "../record/node-id.js";
 
 const PAGE_SIZE = 500;
@@ -15,25 +20,33 @@ interface RecordResponse {
 
 type Row = Omit<ErrorRecord, "extra"> & Omit<SourcedRecord, "record"> & { extra: string | null };
 
-const { errorKey: _detailsKey, ...detailColumns } = getTableColumns(errorDetails);
-const { errorKey: _provenanceKey, ...provenanceColumns } = getTableColumns(errorProvenance);
-const OUTER_COLUMNS = selectList({ ...detailColumns, ...provenanceColumns });
+/** A field is read from the column of its name, unless it is listed here. One with neither does not compile. */
+const FIELD_SOURCES: Record<keyof ErrorRecord, SQLWrapper> = {
+  ...getTableColumns(errors),
+  ...getTableColumns(errorDetails),
+  repo: sql`repos.name`,
+  slug: sql`coalesce(contested_slug, slug)`,
+  errorMessage: errors.message,
+  tags: sql`array(
+    select (select name from tags where key = tag_key)
+    from unnest(tag_keys) with ordinality as tagged(tag_key, place) order by place)`,
+};
+
+const FIELDS = sql.join(
+  RECORD_FIELDS.filter((field) => field !== "schemaVersion").map(
+    (field) => sql`${FIELD_SOURCES[field]} as ${sql.identifier(field)}`,
+  ),
+  sql`, `,
+);
 
 async function readRecords(session: Session, condition: SQL): Promise<SourcedRecord[]> {
   const rows = await session.rows<Row>(sql`
-    select id, repos.name as repo, coalesce(contested_slug, slug) as slug, error_code as "errorCode",
-           message as "errorMessage", error_type as "errorType", error_class as "errorClass",
-           http_status as "httpStatus", severity, file_path as "filePath", line_number as "lineNumber",
-           handling_strategy as "handlingStrategy",
-           array(
-             select (select name from tags where key = tag_key)
-             from unnest(tag_keys) with ordinality as tagged(tag_key, place) order by place
-           ) as tags,
-           page.analyzed_at as "analyzedAt", content_changed_at as "contentChangedAt", origin, ${OUTER_COLUMNS}
-    from (select * from errors where ${condition} order by id limit ${PAGE_SIZE}) page
+    select ${FIELDS}, error_details.extra, origin,
+           dataset_version as "datasetVersion", from_dataset as "fromDataset", content_hash as "contentHash"
+    from (select * from errors where ${condition} order by id limit ${PAGE_SIZE}) errors
     join repos on repos.key = repo_key
-    join error_details on error_details.error_key = page.key
-    join error_provenance on error_provenance.error_key = page.key
+    join error_details on error_details.error_key = errors.key
+    join error_provenance on error_provenance.error_key = errors.key
     order by id`);
   return rows.map(({ origin, datasetVersion, fromDataset, contentHash, extra, ...fields }) => ({
     record: { ...fields, extra: JSON.parse(extra ?? "{}") },

@@ -1,4 +1,5 @@
 // What the text of a cell means for each field of a record.
+import { type FieldKind, kindOfField, type RecordField } from "../record/error-record.js";
 import { Refusal } from "../record/fields.js";
 import { parseJson } from "./json.js";
 import { readSpreadsheetDate } from "./spreadsheet-dates.js";
@@ -28,23 +29,15 @@ function listSplitAt(separator: RegExp): (cell: string) => unknown {
   };
 }
 
-const readLines = listSplitAt(/[\r\n]/);
-
-const READERS: Record<string, (cell: string) => unknown> = {
-  schemaVersion: readWholeNumber,
-  httpStatus: readWholeNumber,
-  lineNumber: readWholeNumber,
-  sourceCodeStart: readWholeNumber,
-  sourceCodeEnd: readWholeNumber,
-  solutions: readLines,
-  preventionTips: readLines,
-  tags: listSplitAt(/[\r\n,;|]/),
-  analyzedAt: readSpreadsheetDate,
-  contentChangedAt: readSpreadsheetDate,
+const READERS: Record<FieldKind, (cell: string) => unknown> = {
+  text: (cell) => cell,
+  integer: readWholeNumber,
+  date: readSpreadsheetDate,
+  texts: listSplitAt(/[\r\n]/),
+  names: listSplitAt(/[\r\n,;|]/),
 };
 
 /** The value that JSON would have for this field, or a Refusal. Code and prose stay as they are. */
-export function readCell(field: string, cell: string): unknown {
-  const read = READERS[field];
-  return read ? read(cell) : cell;
+export function readCell(field: RecordField, cell: string): unknown {
+  return READERS[kindOfField(field)](cell);
 }

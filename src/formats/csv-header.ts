@@ -1,8 +1,12 @@
-import { RECORD_FIELDS } from "../record/parse-record.js";
+import { RECORD_FIELDS, type RecordField } from "../record/error-record.js";
 import { decodeExtraName, isEscapeColumn } from "./csv-escapes.js";
 import { UnreadableInput } from "./unreadable-input.js";
 
-export type Column = { kind: "field" | "extra"; name: string } | { kind: "escape" } | { kind: "unnamed" };
+export type Column =
+  | { kind: "field"; name: RecordField }
+  | { kind: "extra"; name: string }
+  | { kind: "escape" }
+  | { kind: "unnamed" };
 
 export const REQUIRED_FIELDS = ["repo", "errorMessage"];
 
@@ -10,14 +14,14 @@ const fold = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}
 
 const FIELDS_BY_FOLDED_NAME = new Map(RECORD_FIELDS.map((field) => [fold(field), field]));
 
-const SYNONYMS = new Map([
+const SYNONYMS = new Map<string, RecordField>([
   ["repository", "repo"],
   ["message", "errorMessage"],
   ["family", "backgroundTag"],
 ]);
 
 /** Best first. A field goes to its best heading, and a column that loses it is an extra field. */
-const MATCHERS: ((heading: string) => string | undefined)[] = [
+const MATCHERS: ((heading: string) => RecordField | undefined)[] = [
   (heading) => RECORD_FIELDS.find((field) => field === heading),
   (heading) => FIELDS_BY_FOLDED_NAME.get(fold(heading)),
   (heading) => SYNONYMS.get(fold(heading)),
@@ -34,8 +38,8 @@ export function isHeader(cells: string[]): boolean {
 }
 
 /** The heading that each field is under. */
-function assignFields(headings: string[]): Map<string, string> {
-  const fieldsByHeading = new Map<string, string>();
+function assignFields(headings: string[]): Map<string, RecordField> {
+  const fieldsByHeading = new Map<string, RecordField>();
   for (const match of MATCHERS) {
     const taken = new Set(fieldsByHeading.values());
     for (const heading of headings) {
@@ -61,6 +65,6 @@ export function toColumns(cells: string[], line: number): Column[] {
       );
     }
     names.add(name);
-    return { kind: field ? "field" : "extra", name };
+    return field ? { kind: "field", name: field } : { kind: "extra", name };
   });
 }

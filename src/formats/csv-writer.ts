@@ -1,6 +1,5 @@
 // CSV in which no cell runs as a formula, and which reads back as exactly the same records.
-import { type ErrorRecord, toPublishedRecord } from "../record/error-record.js";
-import { RECORD_FIELDS } from "../record/parse-record.js";
+import { type ErrorRecord, RECORD_FIELDS, toPublishedRecord } from "../record/error-record.js";
 import {
   ESCAPE_COLUMN,
   ESCAPE_MARK,

@@ -1,6 +1,6 @@
 // An error's web page, saved as text.
 import type { Entry } from "../record/entry.js";
-import { parseRecord } from "../record/parse-record.js";
+import { parseRecord } from "../record/error-record.js";
 import type { PageFacts } from "../record/saved-page.js";
 import { toStorableText } from "../record/text.js";
 import { type Chunks, readWhole } from "./chunks.js";

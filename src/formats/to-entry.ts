@@ -1,7 +1,7 @@
 import { parseArticle } from "../record/article.js";
 import type { Entry, Position } from "../record/entry.js";
+import { parseRecord, RECORD_FIELDS } from "../record/error-record.js";
 import { type FieldProblem, isObject, name, Refusal } from "../record/fields.js";
-import { parseRecord, RECORD_FIELDS } from "../record/parse-record.js";
 import { parseRepoEntry } from "../record/repo-entry.js";
 import { MAX_NESTING, MAX_RECORD_CHARACTERS } from "./limits.js";
 

@@ -1,31 +1,27 @@
 // What the fields that group errors have in common.
 import type { ArgBuilder, ArgumentRef } from "@pothos/core";
 import { MAX_TOP } from "../catalog/paging.js";
-import type { Dimension } from "../catalog/stats/dimensions.js";
+import { DIMENSIONS, type Dimension } from "../catalog/stats/dimensions.js";
 import type { FacetValue } from "../catalog/stats/facets.js";
 import { builder, type Types } from "./builder.js";
-import { defineEnum, type Enum, toEnumName } from "./enums.js";
+import { type Enum, toEnumName } from "./enums.js";
+import { VALUE_TYPES } from "./error-filter.js";
 import type { Ref } from "./refs.js";
 
-export const DimensionEnum: Enum<Dimension> = defineEnum("Dimension", "What errors can be grouped by.", {
-  repo: "The repo's name.",
-  language: "The repo's language.",
-  family: "The family's slug.",
-  tag: "A tag's name. An error counts under each of its tags, so these counts add up to more than the total.",
-  severity: "How bad the error is.",
-  errorType: "How the library reports it.",
-  errorClass: "The class of the exception.",
-  errorCode: "The code that programs can test for.",
-  httpStatus: "The HTTP status that goes with it.",
-  handlingStrategy: "How a caller should deal with it.",
-  filePath: "The file that raises it. Group by `REPO` too, to tell apart two repos' files of one name.",
+export const DimensionEnum: Enum<Dimension> = builder.enumType("Dimension", {
+  description: "What errors can be grouped by.",
+  values: Object.fromEntries(
+    Object.entries(DIMENSIONS).map(([name, { description }]) => [
+      toEnumName(name),
+      { value: name as Dimension, description },
+    ]),
+  ),
 });
-
-const ENUM_DIMENSIONS: Dimension[] = ["severity", "errorType", "handlingStrategy"];
 
 /** A dimension's value as `ErrorFilter` takes it. */
 export function spellValue(dimension: Dimension, value: string | number): string {
-  return ENUM_DIMENSIONS.includes(dimension) ? toEnumName(String(value)) : String(value);
+  const isEnum = typeof VALUE_TYPES[DIMENSIONS[dimension].type] !== "string";
+  return isEnum ? toEnumName(String(value)) : String(value);
 }
 
 export function spellFacet(dimension: Dimension, facet: FacetValue[]): FacetValue[] {

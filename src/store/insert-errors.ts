@@ -14,35 +14,14 @@ import type { GraphWrite } from "./write-graph.js";
 
 type Placed = SourcedRecord & StoredError;
 
-function toErrorRow({
-  key,
-  repoKey,
-  familyKey,
-  tagKeys,
-  origin,
-  record,
-}: Placed): typeof errors.$inferInsert {
+/** A column that has a field's name takes that field, and COPY ignores the fields that have no column. */
+function toErrorRow({ record, ...placed }: Placed): typeof errors.$inferInsert {
   return {
-    key,
-    repoKey,
-    familyKey,
-    tagKeys,
-    origin,
-    id: record.id,
+    ...record,
+    ...placed,
     repoName: foldRepoName(record.repo),
-    slug: record.slug,
     message: record.errorMessage,
-    errorCode: record.errorCode,
-    errorClass: record.errorClass,
-    errorType: record.errorType,
-    severity: record.severity,
-    httpStatus: record.httpStatus,
-    handlingStrategy: record.handlingStrategy,
     hasSolutions: record.solutions.length > 0,
-    filePath: record.filePath,
-    lineNumber: record.lineNumber,
-    analyzedAt: record.analyzedAt,
-    contentChangedAt: record.contentChangedAt,
   };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { RECORD_FIELDS } from "../../src/record/parse-record.js";
+import { RECORD_FIELDS } from "../../src/record/error-record.js";
 import { parsed, recordsOf } from "./reading.js";
 
 const manual = readFileSync(new URL("../../docs/formats.md", import.meta.url), "utf8");

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { backupFormat } from "../../src/backup/format.js";
 import { readEntries } from "../../src/formats/read-entries.js";
-import { ERROR_TYPES, SEVERITIES } from "../../src/record/error-record.js";
-import { parseRecord, RECORD_FIELDS } from "../../src/record/parse-record.js";
+import { ERROR_TYPES, parseRecord, RECORD_FIELDS, SEVERITIES } from "../../src/record/error-record.js";
 
 async function* inChunks(content, size = Number.POSITIVE_INFINITY) {
   const bytes = Buffer.from(content);

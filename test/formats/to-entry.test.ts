@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toEntry } from "../../src/formats/to-entry.js";
-import { RECORD_FIELDS } from "../../src/record/parse-record.js";
+import { RECORD_FIELDS } from "../../src/record/error-record.js";
 import { minimal } from "./reading.js";
 
 const position = { index: 4 };

@@ -1,47 +1,101 @@
+// What errors can be grouped by. The enum Dimension, ErrorStat's fields and the SQL all follow from this table.
 import { type SQL, sql } from "drizzle-orm";
-import type { ErrorType, HandlingStrategy, Severity } from "../../record/error-record.js";
-
-/** What errors can be grouped by, each with the type of its values. */
-export interface DimensionValues {
-  repo: string;
-  language: string;
-  family: string;
-  tag: string;
-  severity: Severity;
-  errorType: ErrorType;
-  errorClass: string;
-  errorCode: string;
-  httpStatus: number;
-  handlingStrategy: HandlingStrategy;
-  filePath: string;
-}
-
-export type Dimension = keyof DimensionValues;
+import type { ValueType } from "../filter-input.js";
 
 interface Grouping {
-  /** What to group a source's rows by. */
+  type: ValueType;
+  /** Describes its value in the enum Dimension. */
+  description: string;
+  /** Describes its field in ErrorStat. */
+  statDescription: string;
+  /** What to group the rows by. */
   key: SQL;
-  /** From that key to the value that users see, which sorts alike under every locale. */
-  label(key: SQL): SQL;
+  /** An array column. An error counts once under each of its items, and `key` is the name given to the item. */
+  itemOf?: SQL;
+  /** Looks up the name that users see, where `key` is a hub's key. */
+  nameOf?(key: SQL): SQL;
 }
 
-const asItIs = (key: SQL): SQL => key;
-const asText = (key: SQL): SQL => sql`${key} collate "C"`;
+const GROUPINGS = {
+  repo: {
+    type: "String",
+    description: "The repo's name.",
+    statDescription: "The repo's name.",
+    key: sql`errors.repo_key`,
+    nameOf: (key) => sql`(select name from repos where key = ${key})`,
+  },
+  language: {
+    type: "String",
+    description: "The repo's language.",
+    statDescription: "The language of their repos.",
+    key: sql`languages.language`,
+  },
+  family: {
+    type: "String",
+    description: "The family's slug.",
+    statDescription: "The family's slug.",
+    key: sql`errors.family_key`,
+    nameOf: (key) => sql`(select slug from families where key = ${key})`,
+  },
+  tag: {
+    type: "String",
+    description:
+      "A tag's name. An error counts under each of its tags, so these counts add up to more than the total.",
+    statDescription: "The tag's name.",
+    key: sql`tag_key`,
+    itemOf: sql`tag_keys`,
+    nameOf: (key) => sql`(select name from tags where key = ${key})`,
+  },
+  severity: {
+    type: "Severity",
+    description: "How bad the error is.",
+    statDescription: "How bad they are.",
+    key: sql`errors.severity`,
+  },
+  errorType: {
+    type: "ErrorType",
+    description: "How the library reports it.",
+    statDescription: "How they are reported.",
+    key: sql`errors.error_type`,
+  },
+  errorClass: {
+    type: "String",
+    description: "The class of the exception.",
+    statDescription: "Their exception class.",
+    key: sql`errors.error_class`,
+  },
+  errorCode: {
+    type: "String",
+    description: "The code that programs can test for.",
+    statDescription: "Their code.",
+    key: sql`errors.error_code`,
+  },
+  httpStatus: {
+    type: "Int",
+    description: "The HTTP status that goes with it.",
+    statDescription: "Their HTTP status.",
+    key: sql`errors.http_status`,
+  },
+  handlingStrategy: {
+    type: "HandlingStrategy",
+    description: "How a caller should deal with it.",
+    statDescription: "How a caller should deal with them.",
+    key: sql`errors.handling_strategy`,
+  },
+  filePath: {
+    type: "String",
+    description: "The file that raises it. Group by `REPO` too, to tell apart two repos' files of one name.",
+    statDescription: "The file that raises them.",
+    key: sql`errors.file_path`,
+  },
+} satisfies Record<string, Grouping>;
 
-function nameIn(hubs: SQL, column: SQL): Grouping["label"] {
-  return (key) => sql`(select ${column} from ${hubs} where key = ${key}) collate "C"`;
+export type Dimension = keyof typeof GROUPINGS;
+
+export const DIMENSIONS: Record<Dimension, Grouping> = GROUPINGS;
+
+/** From a group's key to the value that users see. Text sorts by its bytes, and so alike under every locale. */
+export function labelOf(dimension: Dimension, key: SQL): SQL {
+  const { type, nameOf } = DIMENSIONS[dimension];
+  return type === "String" ? sql`${nameOf?.(key) ?? key} collate "C"` : key;
 }
-
-export const GROUPINGS: Record<Dimension, Grouping> = {
-  repo: { key: sql`errors.repo_key`, label: nameIn(sql`repos`, sql`name`) },
-  language: { key: sql`languages.language`, label: asText },
-  family: { key: sql`errors.family_key`, label: nameIn(sql`families`, sql`slug`) },
-  tag: { key: sql`tag_key`, label: nameIn(sql`tags`, sql`name`) },
-  severity: { key: sql`errors.severity`, label: asItIs },
-  errorType: { key: sql`errors.error_type`, label: asItIs },
-  errorClass: { key: sql`errors.error_class`, label: asText },
-  errorCode: { key: sql`errors.error_code`, label: asText },
-  httpStatus: { key: sql`errors.http_status`, label: asItIs },
-  handlingStrategy: { key: sql`errors.handling_strategy`, label: asItIs },
-  filePath: { key: sql`errors.file_path`, label: asText },
-};

@@ -4,16 +4,16 @@ import { BadInput } from "../../record/faults.js";
 import { compileFilter } from "../filter.js";
 import type { ErrorFilter } from "../filter-input.js";
 import { checkTop } from "../paging.js";
-import type { Dimension, DimensionValues } from "./dimensions.js";
+import type { Dimension } from "./dimensions.js";
 import { selectGroups } from "./groups.js";
 import { chooseSource } from "./sources.js";
 
 export const MAX_DIMENSIONS = 3;
 
-export type ErrorStat = { [Name in Dimension]?: DimensionValues[Name] | null } & {
+export interface ErrorStat extends Partial<Record<Dimension, string | number | null>> {
   count: number;
   repoCount: number;
-};
+}
 
 export interface ErrorStats {
   rows: ErrorStat[];

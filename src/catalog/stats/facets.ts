@@ -4,7 +4,7 @@ import { type ErrorScope, forEachScope, numberScopes } from "../error-scope.js";
 import { compileFilter } from "../filter.js";
 import type { ErrorFilter } from "../filter-input.js";
 import { byParent } from "../paging.js";
-import { type Dimension, GROUPINGS } from "./dimensions.js";
+import { DIMENSIONS, type Dimension } from "./dimensions.js";
 import { selectGroups } from "./groups.js";
 import { type CountSource, chooseSource } from "./sources.js";
 
@@ -21,7 +21,7 @@ export interface FacetArgs {
 
 /** Selects FacetValues, largest first. */
 export function selectFacet(source: CountSource, condition: SQL, by: Dimension, top: number): SQL {
-  const where = sql`${condition} and ${GROUPINGS[by].key} is not null`;
+  const where = sql`${condition} and ${DIMENSIONS[by].key} is not null`;
   const groups = selectGroups({ source, where, dimensions: [by], limit: top, withRepoCount: false });
   return sql`select ${sql.identifier(by)} as value, count from (${groups}) groups`;
 }

@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Dimension, GROUPINGS } from "./dimensions.js";
+import { DIMENSIONS, type Dimension, labelOf } from "./dimensions.js";
 import type { CountSource } from "./sources.js";
 
 interface GroupQuery {
@@ -16,9 +16,9 @@ const list = (items: SQL[]): SQL => sql.join(items, sql`, `);
 const keyColumn = (dimension: Dimension): SQL => sql`${sql.identifier(`${dimension} key`)}`;
 
 function countGroups({ source, where, dimensions, withRepoCount }: GroupQuery): SQL {
-  const keys = list(dimensions.map((dimension) => GROUPINGS[dimension].key));
+  const keys = list(dimensions.map((dimension) => DIMENSIONS[dimension].key));
   const named = list(
-    dimensions.map((dimension) => sql`${GROUPINGS[dimension].key} as ${keyColumn(dimension)}`),
+    dimensions.map((dimension) => sql`${DIMENSIONS[dimension].key} as ${keyColumn(dimension)}`),
   );
   const counted = sql`${named}, ${source.count} as count from ${source.from} where ${where}`;
   if (source.repoCount) return sql`select ${source.repoCount} as repo_count, ${counted}`;
@@ -38,7 +38,7 @@ export function selectGroups(query: GroupQuery): SQL {
   const { dimensions, limit, withRepoCount } = query;
   const names = dimensions.map((dimension) => sql`${sql.identifier(dimension)}`);
   const labels = dimensions.map(
-    (dimension) => sql`${GROUPINGS[dimension].label(keyColumn(dimension))} as ${sql.identifier(dimension)}`,
+    (dimension) => sql`${labelOf(dimension, keyColumn(dimension))} as ${sql.identifier(dimension)}`,
   );
   const rows = sql.raw(String(limit));
   // Names settle ties, and are looked up only for the groups that might make the cut.

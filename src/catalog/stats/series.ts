@@ -2,10 +2,10 @@ import { type SQL, sql } from "drizzle-orm";
 import { DateTime } from "luxon";
 import type { Session } from "../../db/session.js";
 import { BadInput } from "../../record/faults.js";
-import { CHANGED_AT, compileFilter } from "../filter.js";
-import type { ErrorFilter } from "../filter-input.js";
+import { compileFilter } from "../filter.js";
+import { CHANGED_AT, type ErrorFilter } from "../filter-input.js";
 import { checkTop } from "../paging.js";
-import { type Dimension, GROUPINGS } from "./dimensions.js";
+import { DIMENSIONS, type Dimension, labelOf } from "./dimensions.js";
 import { scanErrors } from "./sources.js";
 
 export const MAX_BUCKETS = 4_000;
@@ -53,7 +53,8 @@ async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
   const { interval, from, to, groupBy, top } = args;
   const time = TIMES[args.timeField];
   const source = scanErrors(groupBy ? [groupBy] : []);
-  const { key, label } = groupBy ? GROUPINGS[groupBy] : { key: sql`null::int`, label: (same: SQL) => same };
+  const key = groupBy ? DIMENSIONS[groupBy].key : sql`null::int`;
+  const label = groupBy ? labelOf(groupBy, sql`line`) : sql`line`;
   return session.rows<Line>(sql`
     with days as (
       select ${key} as line, date_bin('1 day', ${time}, '0001-01-01T00:00:00Z') as day, count(*)
@@ -69,7 +70,7 @@ async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
       from buckets group by line
       order by total desc fetch first ${sql.raw(String(top + 1))} rows with ties
     ), named as (
-      select ${label(sql`line`)} as key, * from largest order by total desc, key limit ${top + 1}
+      select ${label} as key, * from largest order by total desc, key limit ${top + 1}
     )
     select key, (select min(start) from buckets) as first, (select max(start) from buckets) as last,
            (select json_object_agg(start, count) from unnest(starts, counts) as points(start, count)) as counts

@@ -3,7 +3,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { ErrorScope } from "../error-scope.js";
 import { activeFields, type ErrorFilter, withNested } from "../filter-input.js";
-import type { Dimension } from "./dimensions.js";
+import { DIMENSIONS, type Dimension } from "./dimensions.js";
 
 export interface CountSource {
   from: SQL;
@@ -96,11 +96,15 @@ function hubTotals({ table, key, without }: Hub): CountSource {
   };
 }
 
-/** Counts the rows of `errors`, or of a join that includes it. An error counts once under each of its tags. */
+/** Counts the rows of `errors`, or of a join that includes it. */
 export function scanErrors(dimensions: readonly Dimension[], errors: SQL = sql`errors`): CountSource {
-  // In the select list, unnest takes half the time that it does in a lateral join.
-  const tagKey = sql`unnest(case when tag_keys = '{}' then '{null}' else tag_keys end) as tag_key`;
-  const rows = dimensions.includes("tag") ? sql`(select errors.*, ${tagKey} from ${errors}) errors` : errors;
+  let rows = errors;
+  for (const { key, itemOf } of dimensions.map((dimension) => DIMENSIONS[dimension])) {
+    if (!itemOf) continue;
+    // In the select list, unnest takes half the time that it does in a lateral join.
+    const item = sql`unnest(case when ${itemOf} = '{}' then '{null}' else ${itemOf} end)`;
+    rows = sql`(select errors.*, ${item} as ${key} from ${rows}) errors`;
+  }
   return { from: sql`${rows} ${joinLanguages(dimensions)}`, count: sql`count(*)` };
 }
 

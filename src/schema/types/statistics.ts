@@ -1,3 +1,4 @@
+import { DIMENSIONS, type Dimension } from "../../catalog/stats/dimensions.js";
 import {
   type ErrorStat,
   type ErrorStats,
@@ -5,32 +6,24 @@ import {
   MAX_DIMENSIONS,
 } from "../../catalog/stats/error-stats.js";
 import { builder } from "../builder.js";
-import { ErrorTypeEnum, HandlingStrategyEnum, SeverityEnum } from "../enums.js";
-import { ErrorFilterInput } from "../error-filter.js";
+import { ErrorFilterInput, VALUE_TYPES } from "../error-filter.js";
 import { DimensionEnum, topArg } from "../facet.js";
-
-function dimension(description: string): { nullable: true; description: string } {
-  return { nullable: true, description };
-}
 
 const ErrorStatRef = builder.objectRef<ErrorStat>("ErrorStat").implement({
   description:
     "One group of errors. A dimension is null if it was not grouped by, or if these errors have no value for it.",
   fields: (t) => ({
-    repo: t.exposeString("repo", dimension("The repo's name.")),
-    language: t.exposeString("language", dimension("The language of their repos.")),
-    family: t.exposeString("family", dimension("The family's slug.")),
-    tag: t.exposeString("tag", dimension("The tag's name.")),
-    severity: t.expose("severity", { type: SeverityEnum, ...dimension("How bad they are.") }),
-    errorType: t.expose("errorType", { type: ErrorTypeEnum, ...dimension("How they are reported.") }),
-    errorClass: t.exposeString("errorClass", dimension("Their exception class.")),
-    errorCode: t.exposeString("errorCode", dimension("Their code.")),
-    httpStatus: t.exposeInt("httpStatus", dimension("Their HTTP status.")),
-    handlingStrategy: t.expose("handlingStrategy", {
-      type: HandlingStrategyEnum,
-      ...dimension("How a caller should deal with them."),
-    }),
-    filePath: t.exposeString("filePath", dimension("The file that raises them.")),
+    ...Object.fromEntries(
+      Object.entries(DIMENSIONS).map(([name, { type, statDescription }]) => [
+        name,
+        t.field({
+          type: VALUE_TYPES[type],
+          nullable: true,
+          description: statDescription,
+          resolve: (stat) => stat[name as Dimension],
+        }),
+      ]),
+    ),
     count: t.exposeInt("count", { description: "How many errors the group has." }),
     repoCount: t.exposeInt("repoCount", { description: "How many repos they come from." }),
   }),

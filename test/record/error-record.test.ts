@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { toPublishedRecord } from "../../src/record/error-record.js";
-import { parseRecord } from "../../src/record/parse-record.js";
+import { parseRecord, toPublishedRecord } from "../../src/record/error-record.js";
 import { minimal, parsed, recordInput } from "../formats/reading.js";
 
 const idOf = (text) => createHash("sha256").update(text).digest("hex").slice(0, 16);
