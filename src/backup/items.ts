@@ -22,7 +22,7 @@ import {
   toPublishedRecord,
 } from "../record/error-record.js";
 import * as read from "../record/fields.js";
-import { list, optional, type Parsed, type Reader, Refusal, required } from "../record/fields.js";
+import { InvalidValue, list, optional, type Parsed, type Reader, required } from "../record/fields.js";
 import { parseRepoEntry, type RepoEntry } from "../record/repo-entry.js";
 import type { SavedPage } from "../record/saved-page.js";
 
@@ -58,7 +58,9 @@ export interface BackupSummary {
 function nested<Value>(parse: (input: unknown) => Parsed<Value>): z.ZodType<Value> {
   const reader: Reader<Value> = (input) => {
     const parsed = parse(input);
-    return parsed.ok ? parsed.value : new Refusal(`${parsed.problem.field ?? "it"}: ${parsed.problem.cause}`);
+    return parsed.ok
+      ? parsed.value
+      : new InvalidValue(`${parsed.problem.field ?? "it"}: ${parsed.problem.cause}`);
   };
   return required(reader);
 }

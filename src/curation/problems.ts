@@ -1,7 +1,7 @@
 import { errorsById } from "../catalog/errors.js";
 import type { Session } from "../db/session.js";
 import { UserFault } from "../record/faults.js";
-import { type Reader, Refusal } from "../record/fields.js";
+import { InvalidValue, type Reader } from "../record/fields.js";
 import { foldNodeName } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 
@@ -24,8 +24,8 @@ export class Refused extends UserFault {
 }
 
 export function readArgument<Value>(read: Reader<Value>, input: string, ...path: string[]): Value {
-  const value = input.trim() === "" ? new Refusal("is empty") : read(input);
-  if (value instanceof Refusal) throw new Refused("INVALID", path, `${path.join(".")}: ${value.cause}`);
+  const value = input.trim() === "" ? new InvalidValue("is empty") : read(input);
+  if (value instanceof InvalidValue) throw new Refused("INVALID", path, `${path.join(".")}: ${value.cause}`);
   return value;
 }
 

@@ -1,6 +1,6 @@
 // What the text of a cell means for each field of a record.
 import { type FieldKind, kindOfField, type RecordField } from "../record/error-record.js";
-import { Refusal } from "../record/fields.js";
+import { InvalidValue } from "../record/fields.js";
 import { parseJson } from "./json.js";
 import { readSpreadsheetDate } from "./spreadsheet-dates.js";
 
@@ -9,11 +9,13 @@ const GROUPED_DIGITS = /^[1-9]\d{0,2}(?:[,.'’\s]\d{3})+$/;
 const ONE_OR_A_THOUSAND = /^\d{1,3}[.,]000$/;
 const ZERO_DECIMALS = /[.,]0{1,2}$/;
 
-function readWholeNumber(cell: string): string | Refusal {
+function readWholeNumber(cell: string): string | InvalidValue {
   const text = cell.trim().replace(ZERO_DECIMALS, "");
   if (ONE_OR_A_THOUSAND.test(text)) {
     const digits = text.replace(/\D/, "");
-    return new Refusal(`"${text}" can mean ${digits} or ${digits.slice(0, -3)}; write it with digits only`);
+    return new InvalidValue(
+      `"${text}" can mean ${digits} or ${digits.slice(0, -3)}; write it with digits only`,
+    );
   }
   return GROUPED_DIGITS.test(text) ? text.replace(/\D/g, "") : text;
 }
@@ -23,7 +25,9 @@ function listSplitAt(separator: RegExp): (cell: string) => unknown {
     const list = cell.trimStart().startsWith("[") ? parseJson(cell) : null;
     if (Array.isArray(list)) return list;
     if (/^\s*\[\s*["'“]/.test(cell)) {
-      return new Refusal("starts like a JSON list but is not one; mend its quotes, or write one item a line");
+      return new InvalidValue(
+        "starts like a JSON list but is not one; mend its quotes, or write one item a line",
+      );
     }
     return cell.split(separator).map((item) => item.trim());
   };
@@ -37,7 +41,7 @@ const READERS: Record<FieldKind, (cell: string) => unknown> = {
   names: listSplitAt(/[\r\n,;|]/),
 };
 
-/** The value that JSON would have for this field, or a Refusal. Code and prose stay as they are. */
+/** The value that JSON would have for this field, or an InvalidValue. Code and prose stay as they are. */
 export function readCell(field: RecordField, cell: string): unknown {
   return READERS[kindOfField(field)](cell);
 }

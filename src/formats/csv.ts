@@ -1,6 +1,6 @@
 // CSV and TSV, as spreadsheets save them and people type them.
 import type { Entry } from "../record/entry.js";
-import { Refusal } from "../record/fields.js";
+import { InvalidValue } from "../record/fields.js";
 import type { Chunks } from "./chunks.js";
 import { readCell } from "./csv-cells.js";
 import { decodeExtra, ESCAPE_MARK, unescapeFormula } from "./csv-escapes.js";
@@ -66,7 +66,7 @@ function readRow({ cells, line, flaw }: Row, columns: Column[]): Entry {
     }
     const text = isEscaped ? unescapeFormula(cell) : cell;
     const value = column.kind === "field" ? readCell(column.name, text) : decodeExtra(text);
-    if (value instanceof Refusal) return rejection(position, value.cause, column.name);
+    if (value instanceof InvalidValue) return rejection(position, value.cause, column.name);
     fields.push([column.name, value]);
   }
   // With an errorMessage, even a null one, the row is never taken for a repo entry or an article.

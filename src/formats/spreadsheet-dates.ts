@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { parseInstant, toInstant } from "../record/dates.js";
-import { Refusal } from "../record/fields.js";
+import { InvalidValue } from "../record/fields.js";
 
 /** Luxon's formats, for a date whose separators have become single spaces. */
 const NUMERIC_FORMATS = ["yyyy M d", "M d yyyy", "d M yyyy"];
@@ -44,13 +44,15 @@ function toIsoTime([, hour = "0", minute = "00", second = "00", half]: (string |
  * Respells a date as ISO 8601 if it can mean only one day, and refuses it if it can mean more.
  * Anything else is returned as it is, for the record's own check to judge.
  */
-export function readSpreadsheetDate(cell: string): string | Refusal {
+export function readSpreadsheetDate(cell: string): string | InvalidValue {
   const text = cell.trim().replace(/\s+/g, " ");
   if (text.length > 60 || parseInstant(text)) return cell;
   if (SERIAL.test(text)) return fromSerial(text) ?? cell;
   const days = possibleDays(text.replace(TIME, ""));
   if (days.length > 1) {
-    return new Refusal(`"${text}" can mean ${days.join(" or ")}; write it with the year first, like those`);
+    return new InvalidValue(
+      `"${text}" can mean ${days.join(" or ")}; write it with the year first, like those`,
+    );
   }
   return (days[0] && parseInstant(`${days[0]}T${toIsoTime(text.match(TIME) ?? [])}`)) || cell;
 }

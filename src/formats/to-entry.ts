@@ -1,7 +1,7 @@
 import { parseArticle } from "../record/article.js";
 import type { Entry, Position } from "../record/entry.js";
 import { parseRecord, RECORD_FIELDS } from "../record/error-record.js";
-import { type FieldProblem, isObject, name, Refusal } from "../record/fields.js";
+import { type FieldProblem, InvalidValue, isObject, name } from "../record/fields.js";
 import { parseRepoEntry } from "../record/repo-entry.js";
 import { MAX_NESTING, MAX_RECORD_CHARACTERS } from "./limits.js";
 
@@ -57,7 +57,8 @@ function isApiResponse(value: unknown): value is Fields {
 
 function toRecordEntry(value: unknown, position: Position, version: unknown): Entry {
   const datasetVersion = readDatasetVersion(version ?? "");
-  if (datasetVersion instanceof Refusal) return rejection(position, datasetVersion.cause, "datasetVersion");
+  if (datasetVersion instanceof InvalidValue)
+    return rejection(position, datasetVersion.cause, "datasetVersion");
   const parsed = parseRecord(value);
   if (!parsed.ok) return { kind: "rejected", position, problem: parsed.problem };
   return { kind: "record", position, record: parsed.value, datasetVersion: datasetVersion || null };

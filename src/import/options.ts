@@ -1,4 +1,4 @@
-import { Refusal, repoName } from "../record/fields.js";
+import { InvalidValue, repoName } from "../record/fields.js";
 import type { Rejection } from "./report.js";
 
 export interface ImportProgress {
@@ -50,5 +50,5 @@ export interface SyncSettings {
 
 /** `owner/name`, or `owner/*`. */
 export function isRepoPattern(text: string): boolean {
-  return !(repoName(text.trim().replace(/\/\*$/, "/any")) instanceof Refusal);
+  return !(repoName(text.trim().replace(/\/\*$/, "/any")) instanceof InvalidValue);
 }

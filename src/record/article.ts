@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ExtraFields } from "./error-record.js";
 import * as read from "./fields.js";
-import { list, optional, type Parsed, parseFields, Refusal, required } from "./fields.js";
+import { InvalidValue, list, optional, type Parsed, parseFields, required } from "./fields.js";
 import { clusterFamilySlug, toTagName } from "./names.js";
 
 const ARTICLE_SCHEMA_VERSION = 1;
@@ -43,12 +43,12 @@ export interface Cluster {
 
 const prose = read.text(MAX_PROSE_LENGTH);
 
-function readCause(input: unknown): Cause | Refusal {
+function readCause(input: unknown): Cause | InvalidValue {
   if (!read.isObject(input)) return read.expected("an object with cause and detail", input);
   const cause = prose(input.cause);
   const detail = prose(input.detail ?? "");
-  if (cause instanceof Refusal) return cause;
-  return detail instanceof Refusal ? detail : { cause, detail };
+  if (cause instanceof InvalidValue) return cause;
+  return detail instanceof InvalidValue ? detail : { cause, detail };
 }
 
 const articleFields = z.object({

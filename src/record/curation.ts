@@ -1,5 +1,5 @@
 // What users add to the graph.
-import { expected, name, type Reader, Refusal, text } from "./fields.js";
+import { expected, InvalidValue, name, type Reader, text } from "./fields.js";
 
 const MAX_NOTE_LENGTH = 20_000;
 const MAX_URL_LENGTH = 4_000;
@@ -38,8 +38,9 @@ export const noteText: Reader<string> = text(MAX_NOTE_LENGTH);
 const readUrlText = name(MAX_URL_LENGTH);
 
 /** Pages make a link of it, so no other scheme may pass, nor any character that a browser would drop. */
-export function noteUrl(input: unknown): string | Refusal {
+export function noteUrl(input: unknown): string | InvalidValue {
   const url = readUrlText(input);
-  if (url instanceof Refusal || (/^https?:\/\/[^\s\p{Cc}]+$/iu.test(url) && URL.canParse(url))) return url;
+  if (url instanceof InvalidValue || (/^https?:\/\/[^\s\p{Cc}]+$/iu.test(url) && URL.canParse(url)))
+    return url;
   return expected("an http or https address with no spaces", input);
 }

@@ -17,11 +17,11 @@ export interface FieldProblem {
 export type Parsed<Value> = { ok: true; value: Value } | { ok: false; problem: FieldProblem };
 
 /** What a reader returns in place of a value that it cannot take. */
-export class Refusal {
+export class InvalidValue {
   constructor(readonly cause: string) {}
 }
 
-export type Reader<Value> = (input: unknown) => Value | Refusal;
+export type Reader<Value> = (input: unknown) => Value | InvalidValue;
 
 function describe(input: unknown): string {
   if (Array.isArray(input)) return "a list";
@@ -29,8 +29,8 @@ function describe(input: unknown): string {
   return typeof input === "object" && input !== null ? "an object" : String(input);
 }
 
-export function expected(what: string, input: unknown): Refusal {
-  return new Refusal(`expected ${what}, found ${describe(input)}`);
+export function expected(what: string, input: unknown): InvalidValue {
+  return new InvalidValue(`expected ${what}, found ${describe(input)}`);
 }
 
 function isBlank(input: unknown): boolean {
@@ -43,14 +43,14 @@ function field<Value>(read: Reader<Value>): z.ZodType<Value> {
     .optional()
     .transform((input, context) => {
       const value = read(input);
-      if (!(value instanceof Refusal)) return value;
+      if (!(value instanceof InvalidValue)) return value;
       context.addIssue({ code: "custom", message: value.cause });
       return z.NEVER;
     });
 }
 
 export function required<Value>(read: Reader<Value>): z.ZodType<Value> {
-  return field((input) => (isBlank(input) ? new Refusal("is required") : read(input)));
+  return field((input) => (isBlank(input) ? new InvalidValue("is required") : read(input)));
 }
 
 /** A missing or blank value is null. */
@@ -63,9 +63,10 @@ export function list<Item>(readItem: Reader<Item>, maxItems: number, separator?:
   return field((input) => {
     const given = separator && typeof input === "string" ? input.split(separator) : input;
     const items = (Array.isArray(given) ? given : [given]).filter((item) => !isBlank(item));
-    if (items.length > maxItems) return new Refusal(`has ${items.length} items; the limit is ${maxItems}`);
+    if (items.length > maxItems)
+      return new InvalidValue(`has ${items.length} items; the limit is ${maxItems}`);
     const values = items.map(readItem);
-    return values.find((value) => value instanceof Refusal) ?? (values as Item[]);
+    return values.find((value) => value instanceof InvalidValue) ?? (values as Item[]);
   });
 }
 
@@ -75,7 +76,7 @@ export function text(maxLength: number): Reader<string> {
     if (typeof input !== "string" && typeof input !== "number") return expected("text", input);
     const value = toStorableText(String(input));
     if (value.length <= maxLength) return value;
-    return new Refusal(`has ${value.length} characters; the limit is ${maxLength}`);
+    return new InvalidValue(`has ${value.length} characters; the limit is ${maxLength}`);
   };
 }
 
@@ -89,15 +90,15 @@ export function matching(pattern: RegExp, what: string): Reader<string> {
   const readName = name();
   return (input) => {
     const value = readName(input);
-    return value instanceof Refusal || pattern.test(value) ? value : expected(what, input);
+    return value instanceof InvalidValue || pattern.test(value) ? value : expected(what, input);
   };
 }
 
 const readName = name();
 
-export function tagName(input: unknown): string | Refusal {
+export function tagName(input: unknown): string | InvalidValue {
   const value = readName(input);
-  if (value instanceof Refusal) return value;
+  if (value instanceof InvalidValue) return value;
   return toTagName(value) || expected("a name with a letter or a digit", input);
 }
 
@@ -125,7 +126,7 @@ export function oneOf<Value extends string>(values: readonly Value[]): Reader<Va
     expected(`one of ${values.join(", ")}`, input);
 }
 
-export function instant(input: unknown): string | Refusal {
+export function instant(input: unknown): string | InvalidValue {
   const isText = typeof input === "string" || typeof input === "number";
   const value = input instanceof Date ? toInstant(input) : isText && parseInstant(String(input).trim());
   return value || expected("an ISO 8601 date such as 2026-01-31", input);
@@ -135,8 +136,10 @@ export function schemaVersion(newest: number): Reader<number> {
   const readInteger = integer(1);
   return (input) => {
     const version = readInteger(input);
-    if (version instanceof Refusal || version <= newest) return version;
-    return new Refusal(`version ${version} is newer than this errgraph reads (${newest}); upgrade errgraph`);
+    if (version instanceof InvalidValue || version <= newest) return version;
+    return new InvalidValue(
+      `version ${version} is newer than this errgraph reads (${newest}); upgrade errgraph`,
+    );
   };
 }
 

@@ -3,7 +3,7 @@ import type { HeldFile } from "../formats/held-file.js";
 import { streamSource } from "../import/files.js";
 import type { SourceEntry } from "../import/source.js";
 import { UserFault } from "../record/faults.js";
-import { isObject, matching, Refusal } from "../record/fields.js";
+import { InvalidValue, isObject, matching } from "../record/fields.js";
 import type { RepoEntry } from "../record/repo-entry.js";
 import { fetchChecked, MAX_LIST_BYTES, type Manifest, readJsonFile } from "./manifest.js";
 import { unconditional } from "./remote/download.js";
@@ -56,7 +56,7 @@ async function readArticles(file: HeldFile): Promise<FileList> {
   const list: FileList = { files: [], entries: [] };
   for (const [index, item] of items.entries()) {
     const slug = readFileName(isObject(item) ? item.slug : item);
-    if (slug instanceof Refusal)
+    if (slug instanceof InvalidValue)
       list.entries.push({
         kind: "rejected",
         position: { index },
