@@ -4,6 +4,7 @@
 import type { RequestListener } from "node:http";
 import type { Writable } from "node:stream";
 import type { ExecutionResult } from "graphql";
+import type { Plugin } from "graphql-yoga";
 import type { Logger } from "pino";
 import { backUp } from "./backup/back-up.js";
 import { exportRecords } from "./backup/export.js";
@@ -16,10 +17,9 @@ import type { ImportOptions } from "./import/options.js";
 import type { ImportReport } from "./import/report.js";
 import { importSources, withSizeAdvice } from "./import/run.js";
 import { createLogger } from "./log.js";
-import { type Context, createContextFactory } from "./schema/context.js";
-import { executeWithRetry } from "./schema/execute.js";
+import { createViewOpener } from "./schema/context.js";
 import type { Operation } from "./schema/operation.js";
-import { createLazyHandlers } from "./server/lazy-handler.js";
+import type { Server } from "./server/server.js";
 import { type Environment, readSettings, type Settings } from "./settings.js";
 import { rebuildRelations } from "./store/relate-errors.js";
 import { importInputs } from "./sync/inputs.js";
@@ -32,14 +32,15 @@ export type { ImportReport, Rejection } from "./import/report.js";
 export { UserFault } from "./record/faults.js";
 export type { BackupSummary, Environment, Operation, Settings };
 
-/** Whoever holds the settings holds the database, and needs no key. */
-const LOCAL_CALLER = { name: "local", canWrite: true };
-
 export interface ErrgraphOptions {
   /** The settings, under the names of their environment variables. `process.env` by default. */
   env?: Environment;
   /** For a process that stays: commands then reach its embedded database through it, and a second such process is refused. */
   serving?: boolean;
+  /** Yoga and Envelop plugins. They see every operation: over HTTP, of a page, or through `execute`. */
+  plugins?: Plugin[];
+  /** For a process that runs nothing else: Hono may then replace the global Request and Response with quicker ones. */
+  standalone?: boolean;
   /** By default, JSON lines go to standard error. */
   logger?: Logger;
   /** Called with the text of each SQL statement, before it runs. */
@@ -84,12 +85,31 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
         : logger.warn({ replica, fault }, "replica passed over"),
   });
   const { session } = database;
-  const createContext = createContextFactory(database);
-  const localContext = (): Promise<Context> =>
-    createContext({ caller: LOCAL_CALLER, baseUrl: settings.http.publicUrl ?? "" });
-  const report = (error: unknown): void => logger.error({ err: error }, "unexpected error");
-  const { handlerAt, load } = createLazyHandlers({ settings: settings.http, createContext, logger });
-  if (options.serving) await load();
+  const { plugins, standalone } = options;
+
+  // Loading the server is about half of the program's start, and most commands run no operation.
+  let server: Promise<Server> | undefined;
+  function loadServer(): Promise<Server> {
+    server ??= import("./server/server.js").then(({ createServer }) =>
+      createServer({
+        openView: createViewOpener(database),
+        connections: database.connections,
+        settings: settings.http,
+        logger,
+        plugins,
+        standalone,
+      }),
+    );
+    return server;
+  }
+  function handlerAt(basePath: string): RequestListener {
+    let listener: RequestListener | undefined;
+    return async (request, response) => {
+      listener ??= (await loadServer()).handlerAt(basePath);
+      listener(request, response);
+    };
+  }
+  if (options.serving || plugins) await loadServer();
   let stopSync: (() => Promise<void>) | undefined;
 
   return {
@@ -97,8 +117,7 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
     migration: database.migration,
     handler: handlerAt(""),
     handlerAt,
-    execute: <Data>(operation: Operation) =>
-      executeWithRetry(localContext, operation, report) as Promise<ExecutionResult<Data>>,
+    execute: async (operation) => (await loadServer()).execute(operation),
     import: async (inputs, importOptions) =>
       withSizeAdvice(
         database,
@@ -113,6 +132,7 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
     },
     close: async () => {
       await stopSync?.();
+      await (await server)?.dispose();
       await database.close();
     },
   };

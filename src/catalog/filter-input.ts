@@ -110,7 +110,8 @@ export const FILTER_FIELDS = {
   messageContains: one(
     "String",
     "The message holds this text, in any letter case. No character is a wildcard.",
-    (text) => sql`errors.message ilike ${`%${escapeLike(text)}%`}`,
+    // ILIKE would fold the pattern anew for each row.
+    (text) => sql`lower(errors.message) like lower(${`%${escapeLike(text)}%`})`,
   ),
   filePaths: listOf("String", "Is raised in one of these files, each as its path in the repo.", (paths) =>
     isOneOf(sql`errors.file_path`, paths),

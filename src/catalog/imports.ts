@@ -6,6 +6,7 @@ import {
   byParent,
   integerKey,
   type Listing,
+  MAX_PAGE_SIZE,
   type Order,
   orderAndLimit,
   type Page,
@@ -56,6 +57,24 @@ export function listImports(
       return row?.count ?? 0;
     },
   };
+}
+
+export async function lastImportNumber(session: Session): Promise<number> {
+  const [row] = await session.preparedRows<{ number: number | null }>(
+    sql`select max(number) as number from imports`,
+  );
+  return row?.number ?? 0;
+}
+
+/** Oldest first, up to the newest that there is. */
+export async function* importsAfter(session: Session, number: number): AsyncGenerator<ImportRow> {
+  for (let last: number | undefined = number; last !== undefined; ) {
+    const rows: ImportRow[] = await session.preparedRows(
+      sql`select ${IMPORT_COLUMNS} from imports where number > ${last} order by number limit ${MAX_PAGE_SIZE}`,
+    );
+    yield* rows;
+    last = rows[MAX_PAGE_SIZE - 1]?.number;
+  }
 }
 
 export function countChanges({ added, updated, removed }: ImportRow): number {

@@ -56,7 +56,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const { host, http } = readSettings(env);
   checkExposure(host, http.access);
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-  const errgraph = await createErrgraph({ serving: true, env });
+  const errgraph = await createErrgraph({ serving: true, standalone: true, env });
   try {
     const { database } = errgraph.settings;
     if (database.kind === "embedded" && errgraph.migration.created) await errgraph.seed();

@@ -12,8 +12,12 @@ export interface Database {
   /** Whether it is reached through a running server, which each transaction keeps waiting. */
   borrowed: boolean;
   session: Session;
+  /** For statements that an index answers at once. On Postgres they never wait behind a slow one. */
+  lookUps: Session;
+  /** How many other statements can run side by side. */
+  connections: number;
   /** For reading, from a replica where one has reached the revision. */
-  sessionAt(revision: number): Session;
+  sessionsAt(revision: number): Pick<Database, "session" | "lookUps">;
   /** What opening it had to do. */
   migration: MigrationResult;
   close(): Promise<void>;
@@ -62,7 +66,12 @@ export async function openDatabase(
       kind: location.kind,
       borrowed: connection.borrowed ?? false,
       session,
-      sessionAt: (revision) => sessionOn(replicas.driverAt(revision)),
+      lookUps: sessionOn(connection.lookUps),
+      connections: connection.size,
+      sessionsAt: (revision) => {
+        const driver = replicas.driversAt(revision);
+        return { session: sessionOn(driver), lookUps: sessionOn(driver.lookUps) };
+      },
       migration,
       close: () => replicas.close().finally(connection.close),
     };

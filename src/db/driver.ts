@@ -20,6 +20,10 @@ export interface Driver {
 }
 
 export interface Connection extends Driver {
+  /** How many statements and transactions it can run side by side, look-ups aside. */
+  size: number;
+  /** For statements that an index answers at once. On Postgres, nothing slow runs on their connections. */
+  lookUps: Driver;
   /** Set when it is a server's only connection, lent to this process. */
   borrowed?: boolean;
   close(): Promise<void>;

@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import pLimit from "p-limit";
 import postgres from "postgres";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
 import { CONNECTION_SETTINGS, type Connection, type Driver, VALUE_PARSERS } from "./driver.js";
-import { createQueue } from "./queue.js";
 
 const OLDEST_POSTGRES = 15;
 const CONNECT_TIMEOUT_SECONDS = 10;
@@ -12,6 +12,7 @@ const RECONNECT_SECONDS = 0.5;
 const CLOSE_TIMEOUT_SECONDS = 5;
 /** A writer keeps its connection while it waits for an import's lock. The rest of the pool is for readers. */
 const WRITERS_SHARE = 0.3;
+const LOOK_UPS_SHARE = 0.25;
 
 type Client = Pick<postgres.Sql, "unsafe">;
 
@@ -40,13 +41,13 @@ function transactionDriver(tx: postgres.TransactionSql): Driver {
   });
 }
 
-function createClient(url: string, onDisconnect = (): void => {}): postgres.Sql {
+function createClient(url: string, max: number, onDisconnect: () => void): postgres.Sql {
   const types = Object.entries(VALUE_PARSERS).map(([oid, parse]) => [
     `oid${oid}`,
     { to: Number(oid), from: [Number(oid)], serialize: String, parse },
   ]);
-  // The pool's size is left to the URL: 10, unless it has `?max=`.
   return postgres(url, {
+    max,
     connect_timeout: CONNECT_TIMEOUT_SECONDS,
     backoff: RECONNECT_SECONDS,
     onnotice: () => {},
@@ -90,35 +91,53 @@ async function checkServer(client: postgres.Sql): Promise<void> {
   }
 }
 
-function toConnection(client: postgres.Sql): Connection {
+/** postgres.js would send a statement behind a running one, however slow. Here it waits for a free connection. */
+function queuedDriver(client: postgres.Sql, maxWriters: number): Driver {
+  const inTurn = pLimit(client.options.max);
+  const amongWriters = pLimit(maxWriters);
   async function begin<Result>(options: string, work: (tx: Driver) => Promise<Result>): Promise<Result> {
-    const { result } = await client.begin(options, async (tx) => ({
-      result: await work(transactionDriver(tx)),
-    }));
+    const { result } = await inTurn(() =>
+      client.begin(options, async (tx) => ({ result: await work(transactionDriver(tx)) })),
+    );
     return result;
   }
-  const writers = createQueue(Math.ceil(client.options.max * WRITERS_SHARE));
   const driver = createDriver(client, (work, mode) =>
     mode === "snapshot"
       ? begin("isolation level repeatable read read only", work)
-      : writers.inTurn(() => begin("isolation level read committed", work)),
+      : amongWriters(() => begin("isolation level read committed", work)),
   );
-  return { ...driver, close: () => client.end({ timeout: CLOSE_TIMEOUT_SECONDS }) };
+  return { ...driver, query: (statement) => inTurn(driver.query, statement) };
 }
 
 /** Connects only when it is used, so the server need not be up yet. */
-export function createPool(url: string, onDisconnect: () => void): Connection {
-  return toConnection(createClient(url, onDisconnect));
+export function createPool(
+  url: string,
+  onDisconnect = (): void => {},
+): Connection & { check(): Promise<void> } {
+  // 10, unless the URL has `?max=`.
+  const { max } = postgres(url).options;
+  const reserved = Math.floor(max * LOOK_UPS_SHARE);
+  const main = createClient(url, max - reserved, onDisconnect);
+  const quick = reserved > 0 ? createClient(url, reserved, onDisconnect) : main;
+  const driver = queuedDriver(main, Math.ceil(max * WRITERS_SHARE));
+  return {
+    ...driver,
+    size: max - reserved,
+    lookUps: createDriver(quick, driver.transaction),
+    check: () => checkServer(main),
+    async close(): Promise<void> {
+      await Promise.all([main, quick].map((client) => client.end({ timeout: CLOSE_TIMEOUT_SECONDS })));
+    },
+  };
 }
 
 export async function connectToPostgres(url: string): Promise<Connection> {
-  const client = createClient(url);
-  const connection = toConnection(client);
+  const pool = createPool(url);
   try {
-    await checkServer(client);
+    await pool.check();
   } catch (error) {
-    await connection.close();
+    await pool.close();
     throw error;
   }
-  return connection;
+  return pool;
 }

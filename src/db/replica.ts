@@ -1,6 +1,6 @@
 // One read replica, and what this process knows of how far it has come.
 import { messageOf } from "../record/faults.js";
-import type { Driver, Statement } from "./driver.js";
+import type { Connection, Driver, Statement } from "./driver.js";
 import { createPool } from "./postgres.js";
 
 const POLL_INTERVAL_MS = 200;
@@ -34,7 +34,7 @@ export interface ReplicaEvent {
 export interface Replica {
   hasReached(revision: number): boolean;
   /** Rejects as soon as the replica is given up on, so that no request waits for one that hangs. */
-  use<Result>(work: (driver: Driver) => Promise<Result>): Promise<Result>;
+  use<Result>(work: (pool: Connection) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -58,7 +58,7 @@ export function watchReplica(
   // A replica that restarts may come back at an earlier revision, so a lost connection voids what is known.
   const pool = createPool(url, () => giveUp(new Error("the connection was lost")));
 
-  function use<Result>(work: (driver: Driver) => Promise<Result>): Promise<Result> {
+  function use<Result>(work: (pool: Connection) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       waiting.add(reject);
       work(pool)
@@ -80,7 +80,7 @@ export function watchReplica(
       abandoned.abort();
     }, POLL_TIMEOUT_MS);
     try {
-      const state = await use((driver) => readState(driver, abandoned.signal));
+      const state = await use(({ lookUps }) => readState(lookUps, abandoned.signal));
       if (!state || state.created !== created) throw new Error("it is no replica of DATABASE_URL");
       revision = state.revision;
       report(null);

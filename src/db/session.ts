@@ -24,7 +24,9 @@ export interface Session {
   /** Inside `work`, use only the session that it is given: the embedded database has one connection. */
   transaction<Result>(work: (tx: Session) => Promise<Result>, mode?: TransactionMode): Promise<Result>;
   /** The same session, whose statements are cancelled when the signal aborts. */
-  until(signal: AbortSignal): Session;
+  until(signal: AbortSignal | undefined): Session;
+  /** The same session, whose statements and transactions are each started by `start`, when it sees fit. */
+  through(start: <Result>(run: () => Promise<Result>) => Promise<Result>): Session;
 }
 
 export function createSession(driver: Driver, signal?: AbortSignal): Session {
@@ -56,6 +58,15 @@ export function createSession(driver: Driver, signal?: AbortSignal): Session {
         mode,
       ),
     until: (newSignal) => createSession(driver, newSignal),
+    through: (start) =>
+      createSession(
+        {
+          query: (statement) => start(() => driver.query(statement)),
+          copy: driver.copy,
+          transaction: (work, mode) => start(() => driver.transaction(work, mode)),
+        },
+        signal,
+      ),
   };
 }
 

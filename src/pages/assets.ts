@@ -5,8 +5,6 @@ import { createRequire } from "node:module";
 import { dirname, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const ASSET_PATH = /^\/-\/assets\/(\w+)\/([\w.-]+)$/;
-
 const CONTENT_TYPES: Record<string, string> = {
   ".css": "text/css; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
@@ -53,17 +51,17 @@ export function assetPath(name: string): string {
   return `/-/assets/${assets().version}/${name}`;
 }
 
-/** The asset at this path below the mount, if there is one. Assets hold no data, and need no key. */
-export function serveAsset(path: string): Response | undefined {
-  const [, version, name] = ASSET_PATH.exec(path) ?? [];
-  const content = name && assets().files.get(name);
-  if (!content) return undefined;
-  return new Response(content, {
-    headers: {
-      "content-type": CONTENT_TYPES[extname(name)] ?? "application/octet-stream",
-      // During an upgrade, a page of one release can ask a server of another.
-      "cache-control": version === assets().version ? "public, max-age=31536000, immutable" : "no-store",
-      "x-content-type-options": "nosniff",
-    },
-  });
+/** During an upgrade, a page of one release can ask a server of another. */
+export function cachingOf(isOwnVersion: boolean): string {
+  return isOwnVersion ? "public, max-age=31536000, immutable" : "no-store";
+}
+
+/** Assets hold no data, and need no key. */
+export function assetAt({ version, name }: { version: string; name: string }): Response | undefined {
+  const content = assets().files.get(name);
+  const headers = {
+    "content-type": CONTENT_TYPES[extname(name)] ?? "application/octet-stream",
+    "cache-control": cachingOf(version === assets().version),
+  };
+  return content && new Response(content, { headers });
 }

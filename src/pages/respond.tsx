@@ -3,7 +3,7 @@ import { Layout, type Page } from "./parts/layout.js";
 import { rootOf, type Visit } from "./visit.js";
 
 /** What a view gives: a page to put in the layout, or a finished response. */
-export type Answer = Page | Response;
+export type PageOrResponse = Page | Response;
 
 const POLICY = [
   "default-src 'none'",
@@ -13,26 +13,19 @@ const POLICY = [
   "base-uri 'none'",
 ].join("; ");
 
-const HEADERS = {
-  "content-security-policy": POLICY,
-  "x-content-type-options": "nosniff",
-  "referrer-policy": "same-origin",
-  // Not no-store: Back would then ask to post a trace again.
-  "cache-control": "private, no-cache",
-};
-
-export function textResponse(type: string, text: string, status = 200): Response {
-  return new Response(text, { status, headers: { ...HEADERS, "content-type": `${type}; charset=utf-8` } });
+export function textResponse(type: string, text: string, status = 200, more = {}): Response {
+  const headers = { "content-security-policy": POLICY, "content-type": `${type}; charset=utf-8`, ...more };
+  return new Response(text, { status, headers });
 }
 
 /** A whole page in the site's layout. */
-export function pageResponse(baseUrl: string, page: Page): Response {
+export function pageResponse(baseUrl: string, page: Page, headers = {}): Response {
   const html = renderToString(<Layout root={rootOf(baseUrl)} page={page} />);
-  return textResponse("text/html", `<!doctype html>${html}`, page.status);
+  return textResponse("text/html", `<!doctype html>${html}`, page.status, headers);
 }
 
 export function redirect(status: 301 | 303, location: string): Response {
-  return new Response(null, { status, headers: { ...HEADERS, location } });
+  return new Response(null, { status, headers: { location } });
 }
 
 /** A redirect to a node's `url`, if it was asked for under another: in other letter case, or by an old slug. */

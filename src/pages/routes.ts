@@ -1,21 +1,26 @@
-import type { Answer } from "./respond.js";
+import { type Context, type Env, Hono } from "hono";
+import { pathOf } from "../schema/page-paths.js";
+import { type PageOrResponse, pageResponse, redirect } from "./respond.js";
 import { directoryPage } from "./views/directory.js";
 import { errorPage } from "./views/error.js";
 import { errorsPage } from "./views/errors.js";
+import { failurePage } from "./views/failure.js";
 import { familyPage } from "./views/family.js";
 import { graphData } from "./views/graph-data.js";
 import { homePage } from "./views/home.js";
+import { lookUp } from "./views/look-up.js";
+import { notFound } from "./views/not-found.js";
 import { repoPage } from "./views/repo.js";
 import { searchPage } from "./views/search.js";
 import { tagPage } from "./views/tag.js";
-import type { Visit } from "./visit.js";
+import { PageFailure, rootOf, type Site, type Visit } from "./visit.js";
 
-type View = (visit: Visit, ...names: string[]) => Promise<Answer>;
+type View = (visit: Visit, ...names: string[]) => Promise<PageOrResponse>;
 
 const repoView: View = (visit, owner, name) => repoPage(visit, `${owner}/${name}`);
 const errorView: View = (visit, owner, name, slug) => errorPage(visit, `${owner}/${name}`, slug);
 
-/** The first that fits wins. A star stands for one segment. schema/page-paths.ts makes the nodes' paths. */
+/** The first that fits wins. schema/page-paths.ts makes the nodes' paths. */
 const ROUTES: Record<string, View> = {
   "/": homePage,
   "/-/search/": searchPage,
@@ -23,38 +28,46 @@ const ROUTES: Record<string, View> = {
   "/-/errors/": errorsPage,
   "/-/families/": (visit) => directoryPage(visit, "families"),
   "/-/tags/": (visit) => directoryPage(visit, "tags"),
-  "/-/tags/*/": tagPage,
+  "/-/tags/:name/": tagPage,
   "/-/repos/": (visit) => directoryPage(visit, "repos"),
-  "/-/repos/*/*/": repoView,
-  "/-/repos/*/*/*/": errorView,
-  "/info/*/": familyPage,
-  "/*/*/": repoView,
-  "/*/*/*/": errorView,
+  "/-/repos/:owner/:name/": repoView,
+  "/-/repos/:owner/:name/:slug/": errorView,
+  "/info/:slug/": familyPage,
+  "/:owner/:name/": repoView,
+  "/:owner/:name/:slug/": errorView,
 };
 
-function split(path: string): string[] {
-  return path.split("/").filter((segment) => segment !== "");
-}
-
-/** A percent sign that begins no valid escape stands for itself. */
-function decode(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
+/** `siteOf` says how a request's operations are run. */
+export function createPages<E extends Env>(siteOf: (c: Context<E>) => Site): Hono<E> {
+  async function show(
+    c: Context<E>,
+    segments: string[],
+    view: (visit: Visit) => Promise<PageOrResponse>,
+  ): Promise<Response> {
+    const site = siteOf(c);
+    const root = rootOf(site.baseUrl);
+    const params = new URL(c.req.url).searchParams;
+    const page = await view({ site, root, path: pathOf(segments), params }).catch((error: unknown) => {
+      if (error instanceof PageFailure) return failurePage(root, error);
+      throw error;
+    });
+    return page instanceof Response ? page : pageResponse(site.baseUrl, page);
   }
-}
 
-export function segmentsOf(pathname: string): string[] {
-  return split(pathname).map(decode);
-}
-
-export function findView(segments: string[]): ((visit: Visit) => Promise<Answer>) | undefined {
+  const pages = new Hono<E>();
   for (const [route, view] of Object.entries(ROUTES)) {
-    const pattern = split(route);
-    if (pattern.length !== segments.length) continue;
-    if (!pattern.every((part, index) => part === "*" || part === segments[index])) continue;
-    return (visit) => view(visit, ...segments.filter((_, index) => pattern[index] === "*"));
+    const parts = route.split("/").filter(Boolean);
+    pages.on("GET", [route, route.slice(0, -1) || "/"], (c) => {
+      const names: Record<string, string> = c.req.param();
+      const segments = parts.map((part) => (part.startsWith(":") ? String(names[part.slice(1)]) : part));
+      return show(c, segments, async (visit) =>
+        c.req.path.endsWith("/")
+          ? view(visit, ...segments.filter((_, index) => parts[index]?.startsWith(":")))
+          : redirect(301, visit.root + visit.path + new URL(c.req.url).search),
+      );
+    });
   }
-  return undefined;
+  pages.get("*", (c) => show(c, [], (visit) => notFound(visit, "There is no page at this address.")));
+  pages.post("/", (c) => show(c, [], (visit) => lookUp(visit, c.req.raw)));
+  return pages.all("*", (c) => c.text("This page answers GET, HEAD.\n", 405, { allow: "GET, HEAD" }));
 }

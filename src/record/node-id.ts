@@ -14,9 +14,3 @@ export function foldNodeName(kind: NodeKind, name: string): string {
   if (kind === "ERROR") return text.toLowerCase();
   return kind === "REPO" ? foldRepoName(text) : toTagName(text);
 }
-
-export function parseNodeId(id: string): { kind: NodeKind; name: string } {
-  const [, prefix, rest] = /^(repo|tag|family):(.*)$/is.exec(id) ?? [];
-  const kind = (prefix?.toUpperCase() ?? "ERROR") as NodeKind;
-  return { kind, name: foldNodeName(kind, rest ?? id) };
-}

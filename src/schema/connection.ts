@@ -3,6 +3,7 @@ import type { ArgBuilder, ArgumentRef } from "@pothos/core";
 import { DEFAULT_PAGE_SIZE, type Listing, MAX_PAGE_SIZE, type Page } from "../catalog/paging.js";
 import { builder, type Types } from "./builder.js";
 import type { Context } from "./context.js";
+import type { Cost } from "./policy.js";
 import type { Ref } from "./refs.js";
 
 export interface Edge<Row> {
@@ -14,6 +15,13 @@ export interface Edge<Row> {
 function pageOf<Row>(list: Listing<Row> & { loaded?: Promise<Page<Row>> }): Promise<Page<Row>> {
   list.loaded ??= list.page();
   return list.loaded;
+}
+
+async function pageInTurn<Row>(list: Listing<Row>, { throttle }: Context): Promise<Page<Row>> {
+  const page = await pageOf(list);
+  const turn = throttle?.turnFor(page.rows.length);
+  if (turn) await turn;
+  return page;
 }
 
 function cursorAt<Row>(page: Page<Row>, index: number): string | null {
@@ -49,6 +57,9 @@ interface ConnectionOptions<Row, Node> {
   description: string;
   node: Ref<Node>;
   nodeOf(row: Row, context: Context): Node | Promise<Node>;
+  countCost?: Cost;
+  /** The columns of an error that its cursors hold. */
+  cursorColumns?: string[];
 }
 
 /** Returns both types, for `builder.objectFields` to add to. */
@@ -57,12 +68,15 @@ export function defineConnection<Row, Node, Shape extends Listing<Row> = Listing
   description,
   node,
   nodeOf,
+  countCost = {},
+  cursorColumns: columns = [],
 }: ConnectionOptions<Row, Node>): { connection: Ref<Shape>; edge: Ref<Edge<Row>> } {
   const edge = builder.objectRef<Edge<Row>>(`${name}Edge`).implement({
     description: `One item of a \`${name}Connection\`.`,
     fields: (t) => ({
       cursor: t.string({
         description: "This item's place in the list, for `after` or `before`.",
+        extensions: { columns },
         resolve: ({ row, page }) => page.cursorOf(row),
       }),
       node: t.field({
@@ -80,24 +94,26 @@ export function defineConnection<Row, Node, Shape extends Listing<Row> = Listing
         type: [node],
         description: "The items of this page.",
         resolve: async (list, _args, context) =>
-          (await pageOf(list)).rows.map((row) => nodeOf(row, context)) as never,
+          (await pageInTurn(list, context)).rows.map((row) => nodeOf(row, context)) as never,
       }),
       edges: t.field({
         type: [edge],
         description:
           "The items of this page, each with its cursor and with what belongs to its place in this list.",
-        resolve: async (list) => {
-          const page = await pageOf(list);
+        resolve: async (list, _args, context) => {
+          const page = await pageInTurn(list, context);
           return page.rows.map((row) => ({ row, page }));
         },
       }),
       pageInfo: t.field({
         type: PageInfoRef,
         description: "How to get the pages around this one.",
+        extensions: { columns },
         resolve: (list) => pageOf(list),
       }),
       totalCount: t.int({
         description: "The exact number of items in the whole list.",
+        extensions: { cost: countCost },
         resolve: (list) => list.count(),
       }),
     }),

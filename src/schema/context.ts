@@ -1,6 +1,6 @@
+import type { GraphQLSchema } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
 import type { Selection } from "../catalog/selection.js";
-import type { Store } from "./store.js";
 
 const REVISION_PATIENCE_MS = 5_000;
 
@@ -10,32 +10,48 @@ export interface Caller {
   canWrite: boolean;
 }
 
-/** Who asks, and from where. */
-export interface Requester {
+/** The graph as one operation reads it. */
+export interface View {
+  /** Every answer is at least as new as this revision. */
+  revision: number;
+  /** For reading. It may lead to a replica. */
+  session: Session;
+  /** For reads that an index answers at once, which several operations share. */
+  lookUps: Session;
+  /** For writing. It is not cancelled when the caller leaves. */
+  primary: Session;
+  /** What the loaders keep for this operation. */
+  loaders: Map<unknown, unknown>;
+  /** What they keep for every operation at this revision. */
+  shared: Map<unknown, unknown>;
+}
+
+/** How the server keeps a large operation from crowding out the others. */
+export interface Throttle {
+  /** Follows a loader's batch until it has arrived. */
+  track<Values>(batch: Promise<Values>): Promise<Values>;
+  /** Comes before so many items are resolved. It gives a promise if they must wait. */
+  turnFor(items: number): Promise<void> | undefined;
+}
+
+/** What resolvers know. */
+export interface Context extends View {
   caller: Caller;
   /** What links to pages start with: a URL or a mount path, with no slash at its end. */
   baseUrl: string;
   /** Aborts when nobody waits for the answer any longer. */
   signal?: AbortSignal | undefined;
-}
-
-export type ContextFactory = (requester: Requester) => Promise<Context>;
-
-/** What one request knows. */
-export interface Context extends Requester {
-  /** For reading. It may lead to a replica. */
-  session: Session;
-  /** For writing. It is not cancelled when the caller leaves. */
-  primary: Session;
-  /** Every answer is at least as new as this revision. */
-  revision: number;
-  /** What the operation can show of an error. Whoever has its document may narrow this, before it runs. */
+  /** The columns of an error that the operation's fields read. */
   selection: Selection;
-  /** This request's loaders. */
-  loaders: Store;
-  /** What every request at this revision shares. */
-  shared: Store;
+  throttle?: Throttle;
+  /** In a subscription: this view, then one of each later revision, until the subscriber leaves. */
+  views?: AsyncIterable<View>;
+  /** An error's page as Markdown, or null if it has gone. */
+  markdownOf(id: string, schema: GraphQLSchema, context: Context): Promise<string | null>;
 }
+
+/** The view's reads are cancelled when the signal aborts. */
+export type OpenView = (signal?: AbortSignal) => Promise<View>;
 
 /**
  * Lets concurrent callers share one run, but only a run that starts after they called: an answer that
@@ -53,11 +69,6 @@ function coalesce<Result>(run: () => Promise<Result>): () => Promise<Result> {
     });
     return next;
   };
-}
-
-interface Sessions {
-  session: Session;
-  sessionAt(revision: number): Session;
 }
 
 /**
@@ -81,22 +92,24 @@ function createRevisionReader(session: Session): () => Promise<number> {
   };
 }
 
+type Sessions = Pick<View, "session" | "lookUps">;
+
 /**
- * Each context begins by reading the revision, so a cache is never trusted on the strength of a
+ * Each view begins by reading the revision, so a cache is never trusted on the strength of a
  * notification that might have been missed, and any number of servers agree.
  */
-export function createContextFactory({ session: primary, sessionAt }: Sessions): ContextFactory {
-  let current = { revision: -1, shared: new Map() as Store };
-  const read = createRevisionReader(primary);
+export function createViewOpener(database: Sessions & { sessionsAt(revision: number): Sessions }): OpenView {
+  let current = { revision: -1, shared: new Map() };
+  const read = createRevisionReader(database.lookUps);
   const currentRevision = coalesce(async () => {
     const revision = await read();
     if (revision !== current.revision) current = { revision, shared: new Map() };
     return current;
   });
-  return async (requester) => {
+  return async (signal) => {
     const { revision, shared } = await currentRevision();
-    const reader = sessionAt(revision);
-    const session = requester.signal ? reader.until(requester.signal) : reader;
-    return { ...requester, session, primary, revision, shared, selection: null, loaders: new Map() };
+    const { session, lookUps } = database.sessionsAt(revision);
+    const primary = database.session;
+    return { revision, session: session.until(signal), lookUps, primary, loaders: new Map(), shared };
   };
 }

@@ -3,7 +3,6 @@ import type { ErrorOrderName } from "../catalog/error-lists.js";
 import type { GroupOrder, RepoOrder } from "../catalog/hub-lists.js";
 import type { LinkKind } from "../record/curation.js";
 import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/error-record.js";
-import type { NodeKind } from "../record/node-id.js";
 import { builder, type Types } from "./builder.js";
 
 export type Enum<Value> = EnumRef<Types, Value>;
@@ -25,13 +24,6 @@ export function defineEnum<Value extends string>(
   ]);
   return builder.enumType(name, { description, values: Object.fromEntries(described) }) as Enum<Value>;
 }
-
-export const NodeKindEnum: Enum<NodeKind> = defineEnum("NodeKind", "The four kinds of node in the graph.", {
-  ERROR: "An `ErrorRecord`.",
-  REPO: "A `Repo`.",
-  TAG: "A `Tag`.",
-  FAMILY: "A `Family`.",
-});
 
 export const SeverityEnum: Enum<Severity> = defineEnum(
   "Severity",

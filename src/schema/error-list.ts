@@ -10,14 +10,20 @@ import {
 import { type ErrorScope, shapeOf } from "../catalog/error-scope.js";
 import type { ErrorRow } from "../catalog/errors.js";
 import type { ErrorFilter } from "../catalog/filter-input.js";
-import { type Listing, type Page, type PageArgs, parsePageArgs } from "../catalog/paging.js";
+import {
+  DEFAULT_PAGE_SIZE,
+  type Listing,
+  type Page,
+  type PageArgs,
+  parsePageArgs,
+} from "../catalog/paging.js";
 import type { Selection } from "../catalog/selection.js";
 import type { Types } from "./builder.js";
 import { defineConnection, pageArgs } from "./connection.js";
 import type { Context } from "./context.js";
 import { ErrorOrderEnum } from "./enums.js";
 import { ErrorFilterInput } from "./error-filter.js";
-import { defineFieldLoader } from "./loader.js";
+import { defineFieldLoader, MAX_JOINED_ROWS } from "./loader.js";
 import { ErrorRef, type Ref } from "./refs.js";
 
 type MaybeFilter = ErrorFilter | null | undefined;
@@ -37,6 +43,8 @@ export const ErrorConnectionRef: Ref<ErrorList> = defineConnection<ErrorRow, Err
   description: "A page of a list of errors.",
   node: ErrorRef,
   nodeOf: (error) => error,
+  countCost: { perClause: 100 },
+  cursorColumns: ["repoName", "slug", "severity", "analyzedAt", "contentChangedAt"],
 }).connection;
 
 // `shape` is among the arguments so that only scopes of one shape are batched together.
@@ -47,7 +55,9 @@ const loadPage = defineFieldLoader<
 >(
   (session, scopes, args) =>
     pageErrors(session, scopes, args.filter, parsePageArgs(ERROR_ORDERS[args.orderBy], args), args.selection),
-  (scope, { filter, orderBy }) => isIndexWalk(scope, filter, ERROR_ORDERS[orderBy]),
+  (scopes, { filter, orderBy, first, last }) =>
+    scopes.length * (first ?? last ?? DEFAULT_PAGE_SIZE) <= MAX_JOINED_ROWS &&
+    scopes.every((scope) => isIndexWalk(scope, filter, ERROR_ORDERS[orderBy])),
 );
 const loadCount = defineFieldLoader<ErrorScope, { filter: MaybeFilter; shape: string }, number>(
   (session, scopes, { filter }) => countErrors(session, scopes, filter),

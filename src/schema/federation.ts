@@ -1,8 +1,6 @@
 // The schema as an Apollo Federation 2 subgraph. Nothing here runs unless federation is turned on.
 import {
-  assertInterfaceType,
   assertObjectType,
-  assertUnionType,
   type ConstDirectiveNode,
   extendSchema,
   type GraphQLFieldResolver,
@@ -19,21 +17,17 @@ import { MAX_TOP } from "../catalog/paging.js";
 import { BadInput } from "../record/faults.js";
 import type { NodeKind } from "../record/node-id.js";
 import type { Context } from "./context.js";
-import { findFamily, findNode, findRepo, kindOf, type NodeRow } from "./nodes.js";
+import { findNode, NODE_KINDS, withKind } from "./nodes.js";
+import type { AnyNode } from "./refs.js";
 
 export const MAX_REPRESENTATIONS: number = MAX_TOP;
 
-interface Entity {
-  kind: NodeKind;
-  /** Each field that is a key, and how a node is found by it. */
-  keys: Record<string, typeof findNode>;
-}
-
-const ENTITIES = new Map<string, Entity>([
-  ["ErrorRecord", { kind: "ERROR", keys: { id: findNode } }],
-  ["Repo", { kind: "REPO", keys: { id: findNode, name: findRepo } }],
-  ["Family", { kind: "FAMILY", keys: { id: findNode, slug: findFamily } }],
-]);
+/** By the name of their type. */
+const ENTITIES = new Map(
+  Object.entries(NODE_KINDS).flatMap(([kind, { type, find, federationKeys: keys }]) =>
+    keys ? [[type.name, { kind: kind as NodeKind, find, keys }] as const] : [],
+  ),
+);
 
 /** Any Relay subgraph has these too, and a gateway could not tell which of them knows an id. */
 const HIDDEN_QUERIES = ["node", "nodes"];
@@ -64,7 +58,7 @@ const SUBGRAPH_FIELDS = `
 function directivesOf(typeName: string): ConstDirectiveNode[] {
   const nameOf = (value: string): NameNode => ({ kind: Kind.NAME, value });
   if (typeName === "PageInfo") return [{ kind: Kind.DIRECTIVE, name: nameOf("shareable") }];
-  return Object.keys(ENTITIES.get(typeName)?.keys ?? {}).map((field) => ({
+  return (ENTITIES.get(typeName)?.keys ?? []).map((field) => ({
     kind: Kind.DIRECTIVE,
     name: nameOf("key"),
     arguments: [{ kind: Kind.ARGUMENT, name: nameOf("fields"), value: { kind: Kind.STRING, value: field } }],
@@ -86,18 +80,21 @@ function printSubgraph(schema: GraphQLSchema): string {
 async function findEntity(
   context: Context,
   representation: Record<string, unknown>,
-): Promise<NodeRow | null> {
+): Promise<AnyNode | null> {
   const entity = ENTITIES.get(String(representation.__typename));
   if (!entity) {
     throw new BadInput(`A representation's "__typename" must be one of ${[...ENTITIES.keys()].join(", ")}.`);
   }
-  for (const [field, find] of Object.entries(entity.keys)) {
+  await context.throttle?.turnFor(1);
+  for (const field of entity.keys) {
     const key = representation[field];
     if (typeof key !== "string") continue;
-    const node = await find(context, key);
-    return node && kindOf(node) === entity.kind ? node : null;
+    const node = await (field === "id"
+      ? findNode(context, key)
+      : withKind(entity.kind, entity.find(context, key)));
+    return node?.nodeKind === entity.kind ? node : null;
   }
-  const fields = Object.keys(entity.keys).join('" or "');
+  const fields = entity.keys.join('" or "');
   throw new BadInput(`A representation of ${representation.__typename} needs "${fields}", as a string.`);
 }
 
@@ -119,11 +116,11 @@ const resolveEntities: GraphQLFieldResolver<unknown, Context, { representations:
 export function toSubgraph(schema: GraphQLSchema): GraphQLSchema {
   const subgraph = extendSchema(schema, parse(SUBGRAPH_FIELDS));
   const service = { sdl: printSubgraph(schema) };
-  for (const field of Object.values(assertObjectType(subgraph.getQueryType()).getFields())) {
-    if (field.name === "_service") field.resolve = () => service;
-    if (field.name === "_entities") field.resolve = resolveEntities;
-  }
-  const { resolveType } = assertInterfaceType(schema.getType("Node"));
-  assertUnionType(subgraph.getType("_Entity")).resolveType = resolveType;
+  const { _service, _entities } = assertObjectType(subgraph.getQueryType()).getFields();
+  Object.assign(_service ?? {}, { resolve: () => service, extensions: { cost: { points: 1_000 } } });
+  Object.assign(_entities ?? {}, {
+    resolve: resolveEntities,
+    extensions: { cost: { points: 1, items: "representations" } },
+  });
   return subgraph;
 }

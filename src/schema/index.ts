@@ -22,6 +22,9 @@ import "./types/statistics.js";
 import "./types/tag.js";
 import "./types/traversal.js";
 import "./types/triage.js";
-import "./types/url.js";
 
-export const schema: GraphQLSchema = builder.toSchema();
+export function buildSchema(): GraphQLSchema {
+  return builder.toSchema();
+}
+
+export const schema: GraphQLSchema = buildSchema();

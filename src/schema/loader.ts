@@ -1,36 +1,115 @@
-// Three ways to batch, all on DataLoader. A loader is defined once, and made anew for each request.
+// Batching, on DataLoader. A loader is defined once, and made anew for each operation.
 import DataLoader from "dataloader";
 import type { Session } from "../catalog/dataset.js";
 import type { Selection } from "../catalog/selection.js";
 import type { Context } from "./context.js";
-import { type Fetch, pooled } from "./pool.js";
-import { slot } from "./store.js";
 
 /** The most values that one shared loader keeps. Past that it starts again. */
 const MAX_SHARED_VALUES = 20_000;
+/** An operation that reads more rows than this does so alone, and keeps no other waiting. */
+export const MAX_JOINED_ROWS = 200;
+
+/** Returns a value for each key, in their order. */
+type Fetch<Key, Args, Value> = (session: Session, keys: readonly Key[], args: Args) => Promise<Value[]>;
 
 /** May return its rows in any order. */
-type FetchRows<Key, Row> = (session: Session, keys: readonly Key[], selection: Selection) => Promise<Row[]>;
+type FetchRows<Key, Row> = Fetch<Key, Selection, Row>;
 
-/** Loads one row for each key, or null. */
-export function defineLoader<Key, Row>(
-  fetch: FetchRows<Key, Row>,
-  keyOf: (row: Row) => Key,
-): (context: Context, key: Key) => Promise<Row | null> {
-  const fetchInOrder = pooled<Key, Selection, Row | null>(async (session, keys, selection) => {
-    const byKey = new Map<Key, Row>();
-    for (const row of await fetch(session, [...new Set(keys)], selection)) byKey.set(keyOf(row), row);
-    return keys.map((key) => byKey.get(key) ?? null);
-  });
-  const loaderIn = slot(
-    (context: Context) =>
-      new DataLoader<Key, Row | null>((keys) => fetchInOrder(context, keys, context.selection)),
-  );
-  return (context, key) => loaderIn(context.loaders, context).load(key);
+function remembered<Value>(memory: Map<unknown, unknown>, key: unknown, create: () => Value): Value {
+  if (!memory.has(key)) memory.set(key, create());
+  return memory.get(key) as Value;
+}
+
+/** Cancels the work only once every asker has left. All read one revision, so any of their sessions will do. */
+async function onBehalfOf<Result>(
+  askers: [Context, ...Context[]],
+  work: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const [{ lookUps, signal }] = askers;
+  if (askers.length === 1) return work(lookUps.until(signal));
+  const controller = new AbortController();
+  const stopIfDeserted = (): void => {
+    if (askers.every(({ signal }) => signal?.aborted)) controller.abort();
+  };
+  for (const { signal } of askers) signal?.addEventListener("abort", stopIfDeserted);
+  try {
+    return await work(lookUps.until(controller.signal));
+  } finally {
+    for (const { signal } of askers) signal?.removeEventListener("abort", stopIfDeserted);
+  }
 }
 
 /**
- * For small rows that most requests need: they are kept until the revision changes, and a kept one is
+ * A look-up costs less than its round trip. So the calls that operations make in one turn of the event
+ * loop, at one revision and with equal arguments, are joined in one statement.
+ */
+export function joined<Key, Args, Value>(
+  fetch: Fetch<Key, Args, Value>,
+): (context: Context, keys: readonly Key[], args: Args) => Promise<Value[]> {
+  return async (context, ownKeys, args) => {
+    const batches = remembered(context.shared, fetch, () => new Map());
+    const signature = JSON.stringify(args);
+    const batch = remembered(batches, signature, () => {
+      const askers: [Context, ...Context[]] = [context];
+      const keys: Key[] = [];
+      const values = new Promise(setImmediate).then(() => {
+        batches.delete(signature);
+        return onBehalfOf(askers, (session) => fetch(session, keys, args));
+      });
+      return { askers, keys, values };
+    });
+    const start = batch.keys.length;
+    if (start > 0) batch.askers.push(context);
+    batch.keys.push(...ownKeys);
+    return (await batch.values).slice(start, start + ownKeys.length);
+  };
+}
+
+/**
+ * For a field with arguments: all parents that ask with the same arguments share one call of `fetch`.
+ * Where `isLookUp` says that an index answers it with a few rows, other operations' parents join in.
+ */
+export function defineFieldLoader<Parent, Args, Value>(
+  fetch: Fetch<Parent, Args, Value>,
+  isLookUp: (parents: readonly Parent[], args: Args) => boolean = () => false,
+  signatureOf: (args: Args) => string = JSON.stringify,
+): (context: Context, parent: Parent, args: Args) => Promise<Value> {
+  const fetchJoined = joined(fetch);
+  function fetchBatch(context: Context, parents: readonly Parent[], args: Args): Promise<Value[]> {
+    const batch = isLookUp(parents, args)
+      ? fetchJoined(context, parents, args)
+      : fetch(context.session, parents, args);
+    return context.throttle?.track(batch) ?? batch;
+  }
+  return (context, parent, args) => {
+    const loaders = remembered(context.loaders, fetchBatch, () => new Map());
+    const create = (): DataLoader<Parent, Value> =>
+      new DataLoader((parents) => fetchBatch(context, parents, args));
+    return remembered(loaders, signatureOf(args), create).load(parent);
+  };
+}
+
+/** Loads one row for each key, or null. Give a lower `maxJoined` for rows that can be large. */
+export function defineLoader<Key, Row>(
+  fetch: FetchRows<Key, Row>,
+  keyOf: (row: Row) => Key,
+  maxJoined: number = MAX_JOINED_ROWS,
+): (context: Context, key: Key) => Promise<Row | null> {
+  const load = defineFieldLoader<Key, Selection, Row | null>(
+    async (session, keys, selection) => {
+      const byKey = new Map<Key, Row>();
+      for (const row of await fetch(session, [...new Set(keys)], selection)) byKey.set(keyOf(row), row);
+      return keys.map((key) => byKey.get(key) ?? null);
+    },
+    (keys) => keys.length <= maxJoined,
+    // An operation has one selection.
+    () => "",
+  );
+  return (context, key) => load(context, key, context.selection);
+}
+
+/**
+ * For small rows that most operations need: they are kept until the revision changes, and a kept one is
  * returned without a promise, which lets a whole list resolve at once. `fetch` must give whole rows.
  */
 export function defineSharedLoader<Key, Row>(
@@ -38,9 +117,8 @@ export function defineSharedLoader<Key, Row>(
   keyOf: (row: Row) => Key,
 ): (context: Context, key: Key) => Row | Promise<Row | null> {
   const load = defineLoader(fetch, keyOf);
-  const rowsIn = slot(() => new Map<Key, Row>());
   return (context, key) => {
-    const rows = rowsIn(context.shared);
+    const rows = remembered(context.shared, load, () => new Map<Key, Row>());
     return (
       rows.get(key) ??
       load(context, key).then((row) => {
@@ -49,28 +127,5 @@ export function defineSharedLoader<Key, Row>(
         return row;
       })
     );
-  };
-}
-
-/**
- * For a field with arguments: all parents that ask with the same arguments share one call of `fetch`.
- * Where `isQuick` says that an index answers it, the parents of other requests join in.
- */
-export function defineFieldLoader<Parent, Args, Value>(
-  fetch: Fetch<Parent, Args, Value>,
-  isQuick: (parent: Parent, args: Args) => boolean = () => false,
-): (context: Context, parent: Parent, args: Args) => Promise<Value> {
-  const fetchPooled = pooled(fetch);
-  const loadersIn = slot(() => new Map<string, DataLoader<Parent, Value>>());
-  return (context, parent, args) => {
-    const loaders = loadersIn(context.loaders);
-    const signature = JSON.stringify(args);
-    const loader =
-      loaders.get(signature) ??
-      new DataLoader((parents) =>
-        isQuick(parent, args) ? fetchPooled(context, parents, args) : fetch(context.session, parents, args),
-      );
-    loaders.set(signature, loader);
-    return loader.load(parent);
   };
 }

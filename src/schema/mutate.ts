@@ -1,21 +1,19 @@
-import { GraphQLError } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
 import { type Problem, Refused } from "../curation/problems.js";
 import type { Context } from "./context.js";
 
 export type Mutated<Result> = { result: Result; problems: [] } | { result: null; problems: [Problem] };
 
-/** Runs a change for a caller who may write, and lets the rest of the request see it. */
+/** Runs a change, and lets the rest of the operation see it. */
 export async function mutate<Result>(
   context: Context,
   change: (session: Session) => Promise<Result>,
 ): Promise<Mutated<Result>> {
-  if (!context.caller.canWrite) {
-    throw new GraphQLError("Changing the graph needs a write key.", { extensions: { code: "FORBIDDEN" } });
-  }
   // A change that has begun is finished even if its client has left, and no replica has it yet.
   const session = context.primary;
   context.session = session;
+  context.lookUps = session;
+  context.shared = new Map();
   try {
     const result = await change(session);
     context.revision = await readRevision(session);

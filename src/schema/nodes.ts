@@ -1,4 +1,4 @@
-// From keys, names and ids to nodes: the loaders that every type's file uses.
+// The kinds of node, and the loaders that lead to them from keys, names and ids.
 import {
   detailsByKey,
   type ErrorDetails,
@@ -17,11 +17,16 @@ import {
   tagsByKey,
   tagsByName,
 } from "../catalog/hubs.js";
-import { foldNodeName, type NodeKind, parseNodeId } from "../record/node-id.js";
+import { foldNodeName, type NodeKind } from "../record/node-id.js";
+import { excerpt } from "../record/text.js";
 import type { Context } from "./context.js";
 import { defineLoader, defineSharedLoader } from "./loader.js";
+import { errorPath, familyPath, repoPath, tagPath } from "./page-paths.js";
+import { type AnyNode, ErrorRef, FamilyRef, type Ref, RepoRef, TagRef } from "./refs.js";
 
-export type NodeRow = ErrorRow | RepoRow | TagRow | FamilyRow;
+const LABEL_LENGTH = 60;
+/** One record's prose and code can take megabytes. */
+const MAX_JOINED_DETAILS = 20;
 
 type Loaded<Row> = Row | null | Promise<Row | null>;
 type Load<Key, Row> = (context: Context, key: Key) => Loaded<Row>;
@@ -30,6 +35,7 @@ export const loadError: Load<number, ErrorRow> = defineLoader(errorsByKey, (erro
 export const loadDetails: Load<number, ErrorDetails> = defineLoader(
   detailsByKey,
   (details) => details.errorKey,
+  MAX_JOINED_DETAILS,
 );
 export const loadRepo: Load<number, RepoRow> = defineSharedLoader(reposByKey, (repo) => repo.key);
 export const loadTag: Load<number, TagRow> = defineSharedLoader(tagsByKey, (tag) => tag.key);
@@ -56,22 +62,82 @@ export const findFamily: Load<string, FamilyRow> = byName(
   defineSharedLoader(familiesBySlug, (family) => family.foundAs),
 );
 
-const FINDERS: Record<NodeKind, Load<string, NodeRow>> = {
-  ERROR: findError,
-  REPO: findRepo,
-  TAG: findTag,
-  FAMILY: findFamily,
-};
-
-export function findNode(context: Context, id: string): Loaded<NodeRow> {
-  const { kind, name } = parseNodeId(id);
-  return FINDERS[kind](context, name);
+export interface NodeKindDefinition<Row extends { key: number } = { key: number }> {
+  type: Ref<Row>;
+  /** What its id holds, after `kind:`. */
+  nameOf(row: Row): string;
+  /** By default, its name. */
+  labelOf?(row: Row): string;
+  /** Of its page. */
+  pathOf(row: Row, context: Context): string | Promise<string>;
+  /** The columns of an error that its label and its path read. */
+  columns?: string[];
+  find: Load<string, Row>;
+  load: Load<number, Row>;
+  /** The kinds of edge that lead to it, with their descriptions. */
+  edges: Record<string, string>;
+  /** The fields by which other federation subgraphs may refer to it. All but `id` hold its name. */
+  federationKeys?: string[];
 }
 
-export function kindOf(node: NodeRow): NodeKind {
-  if ("message" in node) return "ERROR";
-  if ("foldedName" in node) return "REPO";
-  return "slug" in node ? "FAMILY" : "TAG";
+function nodeKind<Row extends { key: number }>(definition: NodeKindDefinition<Row>): NodeKindDefinition {
+  return definition as unknown as NodeKindDefinition;
+}
+
+/** `Node`, `GraphNode`, their enums, `Query.node`, traversals' answers and federation are made from this. */
+export const NODE_KINDS: Record<NodeKind, NodeKindDefinition> = {
+  ERROR: nodeKind({
+    type: ErrorRef,
+    nameOf: (error) => error.id,
+    labelOf: (error) => error.errorCode ?? excerpt(error.message, LABEL_LENGTH),
+    pathOf: async ({ repoKey, slug }, context) =>
+      errorPath((await required(loadRepo(context, repoKey))).name, slug),
+    columns: ["errorCode", "slug"],
+    find: findError,
+    load: loadError,
+    edges: { RELATED: "From an error to one of those in its `related` list." },
+    federationKeys: ["id"],
+  }),
+  REPO: nodeKind({
+    type: RepoRef,
+    nameOf: (repo) => repo.name,
+    pathOf: (repo) => repoPath(repo.name),
+    find: findRepo,
+    load: loadRepo,
+    edges: { IN_REPO: "From an error to its repo." },
+    federationKeys: ["id", "name"],
+  }),
+  TAG: nodeKind({
+    type: TagRef,
+    nameOf: (tag) => tag.name,
+    pathOf: (tag) => tagPath(tag.name),
+    find: findTag,
+    load: loadTag,
+    edges: { TAGGED: "From an error to one of its tags." },
+  }),
+  FAMILY: nodeKind({
+    type: FamilyRef,
+    nameOf: (family) => family.slug,
+    pathOf: (family) => familyPath(family.slug),
+    find: findFamily,
+    load: loadFamily,
+    edges: { IN_FAMILY: "From an error to its family." },
+    federationKeys: ["id", "slug"],
+  }),
+};
+
+/** For a field whose type is an interface or a union. */
+export async function withKind(kind: NodeKind, loaded: Loaded<{ key: number }>): Promise<AnyNode | null> {
+  const row = await loaded;
+  return row && { ...row, nodeKind: kind, __typename: NODE_KINDS[kind].type.name };
+}
+
+/** An id that starts with no kind is an error's. */
+export function findNode(context: Context, id: string): Promise<AnyNode | null> {
+  const kinds = Object.keys(NODE_KINDS) as NodeKind[];
+  const kind = kinds.find((kind) => kind !== "ERROR" && id.toUpperCase().startsWith(`${kind}:`));
+  const name = kind ? id.slice(kind.length + 1) : id;
+  return withKind(kind ?? "ERROR", NODE_KINDS[kind ?? "ERROR"].find(context, name));
 }
 
 /** A row that another statement of this request named, but that a write has removed since. */

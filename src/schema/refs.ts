@@ -1,15 +1,29 @@
 // The types that refer to each other, declared without their fields, so that each can have its own file.
-import type { ImplementableInterfaceRef, ImplementableObjectRef, ObjectRef } from "@pothos/core";
+import { ImplementableInterfaceRef, type ImplementableObjectRef, type ObjectRef } from "@pothos/core";
 import type { DatasetSummary } from "../catalog/dataset.js";
 import type { ErrorRow } from "../catalog/errors.js";
 import type { FamilyRow, RepoRow, TagRow } from "../catalog/hubs.js";
+import type { NodeKind } from "../record/node-id.js";
 import { builder, type Types } from "./builder.js";
-import type { NodeRow } from "./nodes.js";
 
 export type Ref<Shape> = ObjectRef<Types, Shape>;
 
-export const NodeRef: ImplementableInterfaceRef<Types, NodeRow> = builder.interfaceRef("Node");
-export const GraphNodeRef: ImplementableInterfaceRef<Types, NodeRow> = builder.interfaceRef("GraphNode");
+/** The row of a node, marked with its kind. */
+export interface AnyNode {
+  key: number;
+  nodeKind: NodeKind;
+  __typename: string;
+}
+
+// The interfaces have no resolvers of their own, so any row can implement them.
+export const NodeRef: ImplementableInterfaceRef<Types, AnyNode, object> = new ImplementableInterfaceRef(
+  builder,
+  "Node",
+);
+export const GraphNodeRef: ImplementableInterfaceRef<Types, AnyNode, object> = new ImplementableInterfaceRef(
+  builder,
+  "GraphNode",
+);
 
 export const ErrorRef: ImplementableObjectRef<Types, ErrorRow> = builder.objectRef("ErrorRecord");
 export const RepoRef: ImplementableObjectRef<Types, RepoRow> = builder.objectRef("Repo");

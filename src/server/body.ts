@@ -1,48 +1,62 @@
 import type { IncomingMessage } from "node:http";
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { AppEnv } from "./exchange.js";
+import { COPIES, type Memory, serverBusy } from "./memory.js";
 import { overLimit, Refusal } from "./refusal.js";
 
 /** Holds a log of 5 MB even when JSON has to escape every second character of it with six. */
 export const MAX_BODY_BYTES = 20 * 1024 * 1024;
 
-function tooLarge(limit: number): Refusal {
-  const message = `The request's body is over the limit of ${limit} bytes. Send less at a time.`;
-  return overLimit("BODY_TOO_LARGE", limit, message, 413);
-}
-
-/** What a framework's body parser has taken from the stream before us, as it was sent. */
+/** What the host application's body parser has taken from the stream, as it was sent. */
 function parsedBody({ body = "", headers }: IncomingMessage & { body?: unknown }): Buffer {
-  if (Buffer.isBuffer(body)) return body;
-  if (typeof body === "string") return Buffer.from(body);
+  if (Buffer.isBuffer(body) || typeof body === "string") return Buffer.from(body);
   const isForm = headers["content-type"]?.includes("x-www-form-urlencoded");
   return Buffer.from(
     isForm ? `${new URLSearchParams(body as Record<string, string>)}` : JSON.stringify(body),
   );
 }
 
-function streamedBody(request: IncomingMessage, limit: number): Promise<Buffer> {
-  if ((request.headers["content-encoding"] ?? "identity") !== "identity")
-    throw new Refusal(415, "BAD_REQUEST", "Send the request's body without Content-Encoding.");
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on("data", function collect(chunk: Buffer): void {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size <= limit) return;
-      // The rest is read and dropped: a client that is cut off while it sends never sees the reason.
-      request.off("data", collect).resume();
-      chunks.length = 0;
-      reject(tooLarge(limit));
-    });
-    request.on("end", () => resolve(Buffer.concat(chunks)));
-    request.on("error", () => reject(new Refusal(400, "BAD_REQUEST", "The request's body was cut short.")));
-  });
-}
+/** Refuses a body that is too large, and has a large one wait for memory before it is read. */
+export function limitBody(maxSize: number, memory: Memory): MiddlewareHandler<AppEnv> {
+  function refuse(): never {
+    const message = `The request's body is over the limit of ${maxSize} bytes. Send less at a time.`;
+    throw overLimit("BODY_TOO_LARGE", maxSize, message, 413);
+  }
+  const limitStream = bodyLimit({ maxSize, onError: refuse });
 
-export async function readBody(request: IncomingMessage, limit: number): Promise<string> {
-  if (Number(request.headers["content-length"]) > limit) throw tooLarge(limit);
-  const body = request.readableEnded ? parsedBody(request) : await streamedBody(request, limit);
-  if (body.length > limit) throw tooLarge(limit);
-  // Windows tools save a request file with a byte order mark.
-  return body.toString().replace(/^\uFEFF/, "");
+  return async (c, next) => {
+    const { incoming } = c.env;
+    if (incoming.method !== "POST") return next();
+    const rawBody = incoming.readableEnded ? parsedBody(incoming) : undefined;
+    // Hono reads a body from there.
+    if (rawBody) Object.assign(incoming, { rawBody });
+    else if ((incoming.headers["content-encoding"] ?? "identity") !== "identity")
+      throw new Refusal(415, "BAD_REQUEST", "Send the request's body without Content-Encoding.");
+
+    // A stated length needs no stream, and making one takes longer than a look-up.
+    const length = rawBody?.length ?? Number(incoming.headers["content-length"]);
+    if (length > maxSize) refuse();
+    if (length >= 0) {
+      await memory.reserve(c.env, length * COPIES);
+      return next();
+    }
+
+    let received = 0;
+    const counter = new TransformStream<Uint8Array>({
+      transform(chunk, controller): void {
+        received += chunk.length;
+        if (!memory.grow(c.env, received * COPIES)) throw serverBusy();
+        controller.enqueue(chunk);
+      },
+    });
+    const { url, method, headers, body } = c.req.raw;
+    c.req.raw = new Request(url, {
+      method,
+      headers,
+      body: body?.pipeThrough(counter),
+      duplex: "half",
+    } as RequestInit);
+    return limitStream(c, next);
+  };
 }

@@ -1,8 +1,12 @@
+// What the routes and the plugins know of an HTTP request, beyond the request itself.
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Context as HonoContext } from "hono";
 import type { Logger } from "pino";
 import type { Caller } from "../schema/context.js";
 import type { HttpSettings } from "../settings/http.js";
+
+export const ANONYMOUS: Caller = { name: "anonymous", canWrite: false };
 
 /** What the request's log line says beyond the request itself. */
 interface Remarks {
@@ -14,52 +18,45 @@ interface Remarks {
   code?: string | undefined;
 }
 
-/** One request, read once into what every route needs. */
+/** Hono has it as `c.env`. */
 export interface Exchange {
-  request: IncomingMessage;
-  response: ServerResponse;
-  id: string;
-  /** HEAD reads as GET: Node leaves the body out by itself. */
-  method: string;
-  /** Below the mount path, and still percent-encoded. */
-  path: string;
-  /** With its question mark, or empty. */
-  search: string;
+  incoming: IncomingMessage;
+  outgoing: ServerResponse;
+  requestId: string;
+  /** Its label in the metrics. */
+  route: string;
   /** What links start with: the public URL, else the mount path. */
   baseUrl: string;
   /** The client's network address. */
   address: string;
+  caller: Caller;
+  /** Whose allowance pays for it: a key, a token's subject, or else the address. */
+  client: string;
+  /** When its token or session ends, in epoch milliseconds. */
+  validUntil: number;
   remarks: Remarks;
   /** Logs an error that the client must not see. */
   report(unexpected: unknown): void;
 }
 
-/** An exchange that was let in. */
-export interface Call extends Exchange {
-  /** Undefined on a server that asks for no credentials. */
-  caller: Caller | undefined;
-  /** Whose allowance pays for it. */
-  client: string;
+export interface AppEnv {
+  Bindings: Exchange;
 }
 
-interface Mount {
-  /** The part of the path that is ours to cut off. Empty when there is none, or a framework cuts it. */
-  basePath: string;
-  settings: HttpSettings;
-  logger: Logger;
-}
-
-function splitTarget(target: string): [path: string, search: string] {
-  const mark = target.indexOf("?");
-  return mark < 0 ? [target, ""] : [target.slice(0, mark), target.slice(mark)];
-}
+export type AppContext = HonoContext<AppEnv>;
 
 /** Express and its kin cut the mount path off `url`, and keep the whole in `originalUrl`. */
-function frameworkMount({ originalUrl }: IncomingMessage & { originalUrl?: string }, path: string): string {
-  if (originalUrl === undefined) return "";
-  const [whole] = splitTarget(originalUrl);
-  if (whole.endsWith(path)) return whole.slice(0, -path.length);
-  return path === "/" ? whole : "";
+type MountedRequest = IncomingMessage & { originalUrl?: string };
+
+/** Cuts the base path off as those frameworks do, so that the routes see one kind of request. Gives the mount path. */
+function unmount(incoming: MountedRequest, basePath: string): string {
+  const [, given = "", search = ""] = /^([^?]*)(.*)$/s.exec(incoming.url ?? "") ?? [];
+  const path = `${given}/`.startsWith(`${basePath}/`) ? given.slice(basePath.length) : given;
+  incoming.url = (path.startsWith("/") ? path.replace(/\/{2,}/g, "/") : path || "/") + search;
+
+  const whole = incoming.originalUrl?.split("?")[0] ?? "";
+  const cutByFramework = whole.endsWith(given) ? whole.slice(0, -given.length) : given === "/" ? whole : "";
+  return cutByFramework || basePath;
 }
 
 /** Each trusted proxy adds the address that it saw. What stands before those, the client wrote. */
@@ -69,40 +66,40 @@ function addressOf({ headers, socket }: IncomingMessage, trustedProxies: number)
   return forwarded.split(",").slice(-trustedProxies)[0]?.trim().slice(0, 64) ?? "";
 }
 
-function requestIdOf({ headers }: IncomingMessage): string {
-  const given = headers["x-request-id"];
-  return typeof given === "string" && /^[\w.:=-]{1,128}$/.test(given) ? given : randomUUID();
-}
-
 export function openExchange(
-  request: IncomingMessage,
-  response: ServerResponse,
-  { basePath, settings, logger }: Mount,
+  incoming: IncomingMessage,
+  outgoing: ServerResponse,
+  { basePath, settings, logger }: { basePath: string; settings: HttpSettings; logger: Logger },
 ): Exchange {
-  const [target, search] = splitTarget(request.url ?? "/");
-  const cut = `${target}/`.startsWith(`${basePath}/`) ? basePath : "";
-  const id = requestIdOf(request);
+  const mountPath = unmount(incoming, basePath);
+  const givenId = incoming.headers["x-request-id"];
+  const requestId = typeof givenId === "string" && /^[\w.:=-]{1,128}$/.test(givenId) ? givenId : randomUUID();
+  const address = addressOf(incoming, settings.trustedProxies);
   return {
-    request,
-    response,
-    id,
-    method: request.method === "HEAD" ? "GET" : (request.method ?? "GET"),
-    path: target.slice(cut.length) || "/",
-    search,
-    baseUrl: settings.publicUrl ?? (frameworkMount(request, target) || basePath),
-    address: addressOf(request, settings.trustedProxies),
+    incoming,
+    outgoing,
+    requestId,
+    route: "page",
+    baseUrl: settings.publicUrl ?? mountPath,
+    address,
+    caller: ANONYMOUS,
+    client: address,
+    validUntil: Number.POSITIVE_INFINITY,
     remarks: {},
-    report: (error) => logger.error({ requestId: id, err: error }, "unexpected error"),
+    report: (error) => logger.error({ requestId, err: error }, "unexpected error"),
   };
 }
 
 /** `baseUrl` with a scheme and a host, for links that leave with the answer. */
-export function absoluteBaseUrl({ baseUrl, request }: Exchange): string {
-  if (URL.canParse(baseUrl)) return baseUrl;
-  const origin = `${"encrypted" in request.socket ? "https" : "http"}://${request.headers.host}`;
-  return (URL.canParse(origin) ? new URL(origin).origin : "http://localhost") + baseUrl;
+export function absoluteBaseUrl({ env: { baseUrl }, req }: AppContext): string {
+  return URL.canParse(baseUrl) ? baseUrl : new URL(req.url).origin + baseUrl;
 }
 
-export function wantsHtml({ method, request }: Exchange): boolean {
-  return method === "GET" && request.headers.accept?.includes("text/html") === true;
+/** Hono answers HEAD as GET, and leaves the body out. */
+export function isGet({ req }: AppContext): boolean {
+  return req.method === "GET" || req.method === "HEAD";
+}
+
+export function wantsHtml(c: AppContext): boolean {
+  return isGet(c) && c.req.header("accept")?.includes("text/html") === true;
 }

@@ -1,13 +1,12 @@
 // Every label comes from a short list of ours. Nothing that a client chooses becomes one.
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Exchange } from "./exchange.js";
-import type { Reply } from "./reply.js";
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30];
 
 export interface Metrics {
-  record(route: string, exchange: Exchange, seconds: number): void;
-  answer(): Promise<Reply>;
+  record(exchange: Exchange, status: number, seconds: number): void;
+  answer(): Promise<Response>;
 }
 
 /** In a registry of their own, and with no timer, so that a host application is left as it was. */
@@ -40,16 +39,15 @@ export function createMetrics(cacheBytes: () => number): Metrics {
   gauge("process_resident_memory_bytes", "The memory of the process.", process.memoryUsage.rss);
 
   return {
-    record(route, { response, remarks: { code, cache, cost } }, seconds): void {
-      durations.observe({ route, status: response.statusCode }, seconds);
+    record({ route, remarks: { code, cache, cost } }, status, seconds): void {
+      durations.observe({ route, status }, seconds);
       if (code) failures.inc({ code });
       if (cache) lookUps.inc({ result: cache });
       if (cost) points.inc(cost);
     },
-    answer: async () => ({
-      status: 200,
-      headers: { "content-type": registry.contentType, "cache-control": "no-store" },
-      body: await registry.metrics(),
-    }),
+    answer: async () =>
+      new Response(await registry.metrics(), {
+        headers: { "content-type": registry.contentType, "cache-control": "no-store" },
+      }),
   };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { toMarkdown } from "../../src/schema/error-page/to-markdown.js";
+import { toMarkdown } from "../../src/pages/error-page/to-markdown.js";
 import { textOf } from "./site.js";
 
 const reader = new MarkdownIt({ html: true });

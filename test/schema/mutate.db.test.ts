@@ -1,7 +1,5 @@
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, it } from "vitest";
-import { createContextFactory } from "../../src/schema/context.js";
-import { executeOperation } from "../../src/schema/execute.js";
 import { schema } from "../../src/schema/index.js";
 import { mutate } from "../../src/schema/mutate.js";
 import { mutationsOf, numbered, revisionOf } from "../support/curation.js";
@@ -10,37 +8,15 @@ import { idOf } from "../support/records.js";
 
 const graph = await openGraph();
 const [a, b] = [idOf(1), idOf(2)];
-const contextOf = (canWrite, signal?) =>
-  createContextFactory({ session: graph.session, sessionAt: () => graph.session })({
-    caller: { name: "someone", canWrite },
-    baseUrl: "",
-    signal,
-  });
 
 beforeEach(async () => {
   await graph.empty();
   await graph.load([numbered(1, { backgroundTag: "f" }), numbered(2, { backgroundTag: "f" })]);
 });
 
-it("every mutation refuses a caller who may not write", async () => {
-  const calls = {
-    importRecords: 'records: [{ repo: "a/b", errorMessage: "x" }]',
-    removeRepo: 'name: "acme/web"',
-    linkErrors: `from: "${a}", to: "${b}", link: CAUSES`,
-    unlinkErrors: `from: "${a}", to: "${b}"`,
-    addNote: `error: "${a}", text: "x"`,
-    removeNote: 'id: "x"',
-    assignFamily: `error: "${a}", family: "g"`,
-    mergeFamilies: 'from: ["f"], into: "g"',
-  };
-  expect(Object.keys(calls).sort()).toEqual(Object.keys(schema.getMutationType().getFields()).sort());
-  const revision = await revisionOf(graph);
-  for (const [name, args] of Object.entries(calls)) {
-    const query = `mutation { ${name}(${args}) { __typename } }`;
-    const { errors } = await executeOperation(await contextOf(false), { query }, console.error);
-    expect(errors).toMatchObject([{ extensions: { code: "FORBIDDEN" } }]);
-  }
-  expect(await revisionOf(graph)).toBe(revision);
+it("every mutation declares that it needs the write scope", () => {
+  const fields = Object.values(schema.getMutationType().getFields());
+  expect(fields.filter(({ extensions }) => extensions.scope !== "write")).toEqual([]);
 });
 
 it("each payload shows the changes before it, whatever was loaded earlier", async () => {
@@ -63,7 +39,7 @@ it("each payload shows the changes before it, whatever was loaded earlier", asyn
 
 it("a change goes on after its client has left", async () => {
   const client = new AbortController();
-  const { result } = await mutate(await contextOf(true, client.signal), (session) =>
+  const { result } = await mutate(await graph.openView(client.signal), (session) =>
     session.transaction((tx) => {
       client.abort();
       return tx.rows(sql`select 'finished' as state`);

@@ -20,10 +20,18 @@ function fieldsOf(type) {
   );
 }
 
-/** In process, an operation reads whole rows. */
+const wholeRows = {
+  onExecute({ args }) {
+    args.contextValue.selection = null;
+  },
+};
+const reference = await serve({ ...graph, plugins: [wholeRows] }, { ERRGRAPH_RATE_LIMIT: "0" });
+
 async function expectWholeAnswer(selection) {
   const query = `{ ${selection} }`;
-  expect((await server.ask(query)).data).toEqual(await graph.ask(query));
+  const { data, errors } = await reference.ask(query);
+  expect(errors).toBeUndefined();
+  expect((await server.ask(query)).data).toEqual(data);
 }
 
 it.each(fieldsOf("ErrorRecord"))("an error's %s is the same when it is all that is read", (field) =>
@@ -38,6 +46,7 @@ it.each([
     ...fieldsOf("PageInfo").map((field) => `errors(orderBy: ${order}) { pageInfo { ${field} } }`),
   ]),
   ...fieldsOf("RelatedEdge").map((field) => `error(id: ${id}) { related { edges { ${field} } } }`),
+  `node(id: ${id}) { ...on GraphNode { label url } }`,
   'search(query: "retry") { edges { snippet { text } } }',
   `subgraph(roots: [${id}]) { nodes { ...on ErrorRecord { alias: filePath } } }`,
 ])("%s is the same when it is all that is read", expectWholeAnswer);

@@ -2,7 +2,7 @@ import { getIntrospectionQuery } from "graphql";
 import { describe, expect, test, vi } from "vitest";
 import { MAX_LOG_BYTES } from "../../src/index.js";
 import { MAX_BODY_BYTES } from "../../src/server/body.js";
-import * as shape from "../../src/server/limits/shape.js";
+import * as shape from "../../src/server/plugins/document-limits.js";
 import { openGraph } from "../support/graph.js";
 import { bearer, COUNT, KEYS, READER, RECORD, serve, WRITER } from "./serving.js";
 

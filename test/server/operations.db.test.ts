@@ -58,9 +58,9 @@ test("each request has a line in the log, and nothing that a client chooses is a
 });
 
 test("a query that takes too long is refused, even if its statement cannot be stopped", async () => {
-  const context = await graph.createContext({ baseUrl: "" });
+  const view = await graph.openView();
   const stuck = await serve(
-    intercepted({ createContext: () => context }, () => gate().opened),
+    intercepted({ openView: async () => view }, () => gate().opened),
     { ERRGRAPH_QUERY_TIMEOUT_MS: "50" },
   );
   const errors = [{ extensions: { code: "QUERY_TIMEOUT", limit: 50 } }];
@@ -68,7 +68,7 @@ test("a query that takes too long is refused, even if its statement cannot be st
 });
 
 test("a query whose time runs out before the database has answered at all is not blamed", async () => {
-  const silent = await serve({ createContext: () => gate().opened }, { ERRGRAPH_QUERY_TIMEOUT_MS: "50" });
+  const silent = await serve({ openView: () => gate().opened }, { ERRGRAPH_QUERY_TIMEOUT_MS: "50" });
   const errors = [{ extensions: { code: "DATABASE_UNAVAILABLE" } }];
   expect(await silent.ask(COUNT)).toMatchObject({ status: 503, errors });
 });

@@ -17,9 +17,9 @@ async function serveHeld() {
     return opened.then(run);
   });
   let arrived = 0;
-  const createContext = (requester) => slow.createContext(requester).finally(() => arrived++);
+  const openView = (signal) => slow.openView(signal).finally(() => arrived++);
   const waitFor = (count) => vi.waitFor(() => expect(arrived).toBe(count), 30_000);
-  return { ...(await serve({ createContext })), open, contexts, waitFor };
+  return { ...(await serve({ openView })), open, contexts, waitFor };
 }
 
 test("a repeated query costs only the read of the revision, and any write ends that", async () => {
@@ -78,24 +78,22 @@ test("identical requests at once cost one execution", async () => {
   expect(server.contexts).toHaveLength(1);
 });
 
-test("a shared execution outlives the client that began it, but not the last one", async () => {
+test("when the client that began a shared execution leaves, it is cancelled, and another takes it over", async () => {
   const server = await serveHeld();
-  const clients = [new AbortController(), new AbortController()];
-  for (const [index, { signal }] of clients.entries()) {
-    server.ask(COUNT, {}, { signal }).catch(() => {});
-    await server.waitFor(index + 1);
-  }
-  const [{ signal }] = server.contexts;
-  clients[0].abort();
-  await server.get("/healthz");
-  expect(signal.aborted).toBe(false);
-  clients[1].abort();
-  await vi.waitFor(() => expect(signal.aborted).toBe(true), 30_000);
-
-  const latecomer = server.ask(COUNT);
+  const first = new AbortController();
+  server.ask(COUNT, {}, { signal: first.signal }).catch(() => {});
+  await server.waitFor(1);
+  const others = [server.ask(COUNT), server.ask(COUNT)];
   await server.waitFor(3);
+  first.abort();
+  await vi.waitFor(
+    () => expect(server.contexts.map(({ signal }) => signal.aborted)).toEqual([true, false]),
+    30_000,
+  );
+
   server.open();
-  expect((await latecomer).data.dataset.errorCount).toBeGreaterThan(0);
+  for (const { data } of await Promise.all(others)) expect(data.dataset.errorCount).toBeGreaterThan(0);
+  expect(server.contexts).toHaveLength(2);
   expect(server.log.filter((line) => line.err)).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { pino } from "pino";
-import { createHandlers } from "../../src/server/handler.js";
+import { createServer as createErrgraphServer } from "../../src/server/server.js";
 import { readHttp } from "../../src/settings/http.js";
 import { afterFile } from "../support/database.js";
 
@@ -54,21 +54,31 @@ export function clientOf(url) {
 }
 
 /** A server with settings of its own on an open graph. `mount` makes the listener from `handlerAt`. */
-export async function serve({ createContext }, env = {}, mount = (handlerAt) => handlerAt("")) {
+export async function serve(
+  { openView, connections = 8, plugins },
+  env = {},
+  mount = (handlerAt) => handlerAt(""),
+) {
   const log = [];
   const logger = pino({}, { write: (line) => log.push(JSON.parse(line)) });
-  const handlerAt = createHandlers({ settings: readHttp(env), createContext, logger });
+  const { handlerAt } = createErrgraphServer({
+    settings: readHttp(env),
+    openView,
+    connections,
+    logger,
+    plugins,
+  });
   return { ...clientOf(await listen(mount(handlerAt))), log };
 }
 
-/** The graph, with `intercept(run)` in place of each statement that a resolver makes. */
-export function intercepted({ createContext }, intercept) {
+/** The graph, with `intercept(run, { session, signal })` in place of each statement that a resolver makes. */
+export function intercepted({ openView, connections }, intercept) {
   return {
-    createContext: async (requester) => {
-      const context = await createContext(requester);
-      const { session } = context;
-      const wrap = (method) => (query) => intercept(() => session[method](query), context);
-      return { ...context, session: { ...session, rows: wrap("rows"), preparedRows: wrap("preparedRows") } };
+    connections,
+    openView: async (signal) => {
+      const view = await openView(signal);
+      const start = (run) => intercept(run, { session: view.session, signal });
+      return { ...view, session: view.session.through(start), lookUps: view.lookUps.through(start) };
     },
   };
 }

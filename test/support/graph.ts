@@ -6,8 +6,9 @@ import { openDatabase } from "../../src/db/database.js";
 import { fileSources, starterSources } from "../../src/import/files.js";
 import { importSources } from "../../src/import/run.js";
 import { createErrgraph } from "../../src/index.js";
-import { createContextFactory } from "../../src/schema/context.js";
-import { executeOperation } from "../../src/schema/execute.js";
+import { createViewOpener } from "../../src/schema/context.js";
+import { createServer } from "../../src/server/server.js";
+import { readHttp } from "../../src/settings/http.js";
 import { afterFile, emptyDatabase, newDatabase, scratchFolder } from "./database.js";
 
 let folder: string;
@@ -31,22 +32,21 @@ export async function openGraph() {
     onStatement: (text) => statements.push(text),
   });
   afterFile(database.close);
-  const { session } = database;
-  const createContext = createContextFactory(database);
+  const { session, connections } = database;
+  const openView = createViewOpener(database);
+  const unexpected = [];
+  const logger = { error: ({ err }) => unexpected.push(err) };
+  const server = createServer({ settings: readHttp({}), openView, connections, logger });
 
   const execute = async (query, variables) => {
-    const result = await executeOperation(
-      await createContext({ caller: { name: "tester", canWrite: true }, baseUrl: "" }),
-      { query, variables },
-      (unexpected) => {
-        throw unexpected;
-      },
-    );
+    const result = await server.execute({ query, variables });
+    if (unexpected.length > 0) throw unexpected.splice(0)[0];
     return JSON.parse(JSON.stringify(result));
   };
   return {
     session,
-    createContext,
+    openView,
+    connections,
     /** The text of every statement so far. */
     statements,
     /** The whole result, errors and all. */

@@ -1,9 +1,13 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Driver } from "../driver.js";
-import { createQueue, type Queue } from "../queue.js";
 import type { PgliteThread } from "./thread.js";
 
 /** PGlite has one connection, so statements take turns, and a transaction keeps its turn to the end. */
-export function createEmbeddedDriver(thread: PgliteThread, { inTurn }: Queue, inTransaction = false): Driver {
+export function createEmbeddedDriver(
+  thread: PgliteThread,
+  inTurn: LimitFunction,
+  inTransaction = false,
+): Driver {
   const control = (text: string): Promise<unknown> =>
     thread.send({ kind: "query", text, params: [], rowsAs: "arrays" });
 
@@ -23,7 +27,7 @@ export function createEmbeddedDriver(thread: PgliteThread, { inTurn }: Queue, in
     transaction: (work, mode) =>
       inTurn(async () => {
         await control(inTransaction ? "savepoint nested" : mode === "snapshot" ? "begin read only" : "begin");
-        const inner = createEmbeddedDriver(thread, createQueue(), true);
+        const inner = createEmbeddedDriver(thread, pLimit(1), true);
         // Also waits for statements that `work` left behind, which must not outlive the transaction.
         const finish = (text: string): Promise<unknown> =>
           inner.query({ text, params: [], rowsAs: "arrays", prepare: false });

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import pLimit from "p-limit";
 import { messageOf, UserFault } from "../../record/faults.js";
 import type { Connection } from "../driver.js";
-import { createQueue } from "../queue.js";
 import { createEmbeddedDriver } from "./driver.js";
 import { FolderInUse, lockFolder } from "./folder-lock.js";
 import { withdrawAddress } from "./relay/address.js";
@@ -19,7 +19,7 @@ async function startOn(folder: string, serving: boolean): Promise<Connection> {
   if (!existsSync(dataDir)) await writeFile(unfinished, "");
 
   const thread = startPgliteThread({ dataDir });
-  const queue = createQueue();
+  const queue = pLimit(1);
   const driver = createEmbeddedDriver(thread, queue);
   const awaitTurn = (): Promise<unknown> =>
     driver.query({ text: "select", params: [], rowsAs: "arrays", prepare: false });
@@ -27,13 +27,15 @@ async function startOn(folder: string, serving: boolean): Promise<Connection> {
   try {
     await awaitTurn();
     await rm(unfinished, { force: true });
-    if (serving) stopRelay = await startRelay(folder, { driver, isBackedUp: queue.isBackedUp });
+    if (serving) stopRelay = await startRelay(folder, { driver, isBackedUp: () => queue.pendingCount > 0 });
   } catch (error) {
     await thread.terminate();
     throw error;
   }
   return {
     ...driver,
+    size: 1,
+    lookUps: driver,
     async close(): Promise<void> {
       try {
         await stopRelay?.();

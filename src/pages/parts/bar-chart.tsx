@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { formatCount } from "../../schema/error-page/wording.js";
+import { formatCount } from "../error-page/wording.js";
 
 export interface Bar {
   label: string;

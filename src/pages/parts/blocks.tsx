@@ -1,6 +1,6 @@
-// A described page as HTML. schema/error-page/to-markdown.ts renders the same blocks.
+// A described page as HTML. error-page/to-markdown.ts renders the same blocks.
 import type { ComponentChild, VNode } from "preact";
-import type { Block, Section, Span } from "../../schema/error-page/blocks.js";
+import type { Block, Section, Span } from "../error-page/blocks.js";
 import { Code } from "./code.js";
 
 function spanOf(span: Span): ComponentChild {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { CodeBlock } from "../../schema/error-page/blocks.js";
+import type { CodeBlock } from "../error-page/blocks.js";
 import { highlightLines } from "../highlight.js";
 
 /** Code from deep inside a function would begin far to the right. */

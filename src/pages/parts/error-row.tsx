@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Place } from "../../schema/error-page/facts.js";
-import { headline, inWords, shortPlace } from "../../schema/error-page/wording.js";
+import type { Place } from "../error-page/facts.js";
+import { headline, inWords, shortPlace } from "../error-page/wording.js";
 import { Details } from "./blocks.js";
 
 export const ERROR_ROW_FRAGMENT = `

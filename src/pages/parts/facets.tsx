@@ -1,6 +1,6 @@
 // The ways to narrow a list of errors: from the address to an ErrorFilter, and from counts to links.
 import type { VNode } from "preact";
-import { formatCount, inWords } from "../../schema/error-page/wording.js";
+import { formatCount, inWords } from "../error-page/wording.js";
 import { PageFailure, type Visit } from "../visit.js";
 import { listLink } from "./paging.js";
 

@@ -1,6 +1,6 @@
 // A pasted log can hold many errors, and `identify` explains only one of them.
 import type { VNode } from "preact";
-import { countOf, formatCount } from "../../schema/error-page/wording.js";
+import { countOf, formatCount } from "../error-page/wording.js";
 import { ErrorRow, type ListedError } from "./error-row.js";
 
 const GROUPS_SHOWN = 50;

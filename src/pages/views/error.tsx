@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
-import { describeError, type ErrorPage } from "../../schema/error-page/describe.js";
-import { ERROR_FACTS_FRAGMENT, type ErrorFacts } from "../../schema/error-page/facts.js";
-import { toMarkdown } from "../../schema/error-page/to-markdown.js";
-import { headline } from "../../schema/error-page/wording.js";
+import { describeError, type ErrorPage } from "../error-page/describe.js";
+import { ERROR_FACTS_FRAGMENT, type ErrorFacts } from "../error-page/facts.js";
+import { toMarkdown } from "../error-page/to-markdown.js";
+import { headline } from "../error-page/wording.js";
 import { anchorOf, inline, sectionOf } from "../parts/blocks.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
-import { type Answer, movedTo, textResponse } from "../respond.js";
+import { movedTo, type PageOrResponse, textResponse } from "../respond.js";
 import { ask, linkWith, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
@@ -30,7 +30,7 @@ function Contents({ visit, page }: { visit: Visit; page: ErrorPage }): VNode {
   );
 }
 
-export async function errorPage(visit: Visit, repo: string, slug: string): Promise<Answer> {
+export async function errorPage(visit: Visit, repo: string, slug: string): Promise<PageOrResponse> {
   const operation = { query, variables: { repo, slug } };
   const { error } = await ask<{ error: ErrorFacts | null }>(visit, operation);
   if (!error) return notFound(visit, `${repo} has no error “${slug}” here.`, { words: slug, repo });

@@ -1,5 +1,5 @@
-import { type Block, list, paragraph, paragraphs, prose, sections } from "../../schema/error-page/blocks.js";
-import { countOf, headline } from "../../schema/error-page/wording.js";
+import { type Block, list, paragraph, paragraphs, prose, sections } from "../error-page/blocks.js";
+import { countOf, headline } from "../error-page/wording.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { Details, inline, sectionOf } from "../parts/blocks.js";
 import { barCount, moreBars } from "../parts/chart-length.js";
@@ -14,7 +14,7 @@ import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
 import { listLink } from "../parts/paging.js";
-import { type Answer, movedTo } from "../respond.js";
+import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
@@ -51,7 +51,7 @@ function causes({ commonCauses }: Family): Block[] {
   );
 }
 
-export async function familyPage(visit: Visit, slug: string): Promise<Answer> {
+export async function familyPage(visit: Visit, slug: string): Promise<PageOrResponse> {
   const operation = { query, variables: { slug, bars: barCount(visit, 12), ...listVariables(visit) } };
   const { family } = await ask<{ family: Family | null }>(visit, operation);
   if (!family) return notFound(visit, `There is no family “${slug}” here.`, { words: slug });

@@ -1,5 +1,5 @@
 // What assets/scripts/graph.js draws when a node is opened or expanded.
-import { countOf, headline } from "../../schema/error-page/wording.js";
+import { countOf, headline } from "../error-page/wording.js";
 import { textResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 

@@ -1,5 +1,5 @@
 // The box takes words and traces alike. This tells them apart.
-import { type Answer, redirect } from "../respond.js";
+import { type PageOrResponse, redirect } from "../respond.js";
 import { ask, PageFailure, type Visit } from "../visit.js";
 import { tracePage } from "./trace.js";
 
@@ -28,7 +28,7 @@ async function postedText(request: Request): Promise<string> {
   return text.trim();
 }
 
-export async function lookUp(visit: Visit, request: Request): Promise<Answer> {
+export async function lookUp(visit: Visit, request: Request): Promise<PageOrResponse> {
   const text = await postedText(request);
   if (text === "") return redirect(303, `${visit.root}/`);
   if (await isSearch(visit, text)) {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { link } from "../../schema/error-page/blocks.js";
+import { link } from "../error-page/blocks.js";
 import { blockOf } from "../parts/blocks.js";
 import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";

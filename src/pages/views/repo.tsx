@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { countOf, dayOf, inWords, shortCommit } from "../../schema/error-page/wording.js";
+import { countOf, dayOf, inWords, shortCommit } from "../error-page/wording.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { Details } from "../parts/blocks.js";
 import { barCount, moreBars } from "../parts/chart-length.js";
@@ -14,7 +14,7 @@ import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
 import { listLink } from "../parts/paging.js";
-import { type Answer, movedTo } from "../respond.js";
+import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
@@ -80,7 +80,7 @@ function Charts({ visit, repo }: { visit: Visit; repo: Repo }): VNode {
   );
 }
 
-export async function repoPage(visit: Visit, name: string): Promise<Answer> {
+export async function repoPage(visit: Visit, name: string): Promise<PageOrResponse> {
   const operation = { query, variables: { name, bars: barCount(visit, 6), ...listVariables(visit) } };
   const { repo } = await ask<{ repo: Repo | null }>(visit, operation);
   if (!repo) return notFound(visit, `There is no library “${name}” here.`, { repo: name });

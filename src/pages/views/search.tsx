@@ -5,7 +5,7 @@ import { ALL_FACETS, facetFilter, selectFacets } from "../parts/facets.js";
 import { FilterForm } from "../parts/filter-form.js";
 import { Heading } from "../parts/heading.js";
 import { PAGE_INFO, PAGE_SIZE } from "../parts/paging.js";
-import { type Answer, redirect } from "../respond.js";
+import { type PageOrResponse, redirect } from "../respond.js";
 import { ask, linkWith, type Visit } from "../visit.js";
 
 const query = `
@@ -36,7 +36,7 @@ function rowOf({ snippet, node }: Hit): VNode {
   return <ErrorRow error={node}>{plain && <p class="snippet">{marked}</p>}</ErrorRow>;
 }
 
-export async function searchPage(visit: Visit): Promise<Answer> {
+export async function searchPage(visit: Visit): Promise<PageOrResponse> {
   const words = visit.params.get("q")?.trim();
   if (!words) return redirect(303, linkWith({ ...visit, path: "/-/errors/" }, { q: null }));
 

@@ -1,5 +1,5 @@
-import { link } from "../../schema/error-page/blocks.js";
-import { countOf } from "../../schema/error-page/wording.js";
+import { link } from "../error-page/blocks.js";
+import { countOf } from "../error-page/wording.js";
 import { blockOf, Details } from "../parts/blocks.js";
 import {
   ErrorList,
@@ -10,7 +10,7 @@ import {
 } from "../parts/error-list.js";
 import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";
-import { type Answer, movedTo } from "../respond.js";
+import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
@@ -33,7 +33,7 @@ interface Tag {
   errors: ListedErrors;
 }
 
-export async function tagPage(visit: Visit, name: string): Promise<Answer> {
+export async function tagPage(visit: Visit, name: string): Promise<PageOrResponse> {
   const operation = { query, variables: { name, ...listVariables(visit) } };
   const { tag } = await ask<{ tag: Tag | null }>(visit, operation);
   if (!tag) return notFound(visit, `There is no tag “${name}” here.`, { words: name });

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { prose } from "../../schema/error-page/blocks.js";
-import { headline, inWords } from "../../schema/error-page/wording.js";
+import { prose } from "../error-page/blocks.js";
+import { headline, inWords } from "../error-page/wording.js";
 import { inline } from "../parts/blocks.js";
 import { ERROR_ROW_FRAGMENT, ErrorDetails, ErrorRow, type ListedError } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";

@@ -53,6 +53,7 @@ builder.queryField("compareRepos", (t) =>
       b: t.arg.string({ required: true, description: "The other." }),
       top: topArg(t.arg, "families of each list", 20),
     },
+    extensions: { cost: { points: 100 } },
     resolve: async (_root, args, context) => {
       const top = checkTop(args.top);
       const [a, b] = await Promise.all([findRepo(context, args.a), findRepo(context, args.b)]);
@@ -90,6 +91,7 @@ builder.objectField(RepoRef, "similar", (t) =>
     description:
       "The repos that fail in the same ways, by their families and tags. The most alike comes first.",
     args: { top: topArg(t.arg, "repos", 10) },
+    extensions: { cost: { points: 300 } },
     resolve: (repo, { top }, context) => loadSimilar(context, repo.key, top),
   }),
 );

@@ -1,5 +1,6 @@
 import { summarizeDataset } from "../../catalog/dataset.js";
 import { builder } from "../builder.js";
+import { LIST } from "../policy.js";
 import { DatasetRef } from "../refs.js";
 
 DatasetRef.implement({
@@ -23,6 +24,7 @@ builder.queryField("dataset", (t) =>
   t.field({
     type: DatasetRef,
     description: "The size and the revision of the graph.",
+    extensions: { cost: LIST },
     resolve: (_root, _args, { session }) => summarizeDataset(session),
   }),
 );

@@ -7,6 +7,7 @@ import { builder } from "../builder.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { defineLoader } from "../loader.js";
 import { findError } from "../nodes.js";
+import { LOOK_UP } from "../policy.js";
 import { ErrorRef } from "../refs.js";
 
 const loadByAddress = defineLoader(
@@ -28,6 +29,7 @@ builder.queryFields((t) => ({
       repo: t.arg.string({ description: "With `slug`: the repo, as `owner/name`." }),
       slug: t.arg.string({ description: "With `repo`: the error's slug." }),
     },
+    extensions: { cost: LOOK_UP },
     resolve: (_root, { id = null, repo = null, slug = null }, context) => {
       if (id !== null && repo === null && slug === null) return findError(context, id);
       if (id !== null || repo === null || slug === null)
@@ -42,6 +44,7 @@ builder.queryFields((t) => ({
     type: ErrorConnectionRef,
     description: "Errors across all libraries.",
     args: errorListArgs(t.arg),
+    extensions: { cost: { points: 5, perClause: 50 } },
     resolve: (_root, args, context) => errorList(context, {}, args),
   }),
 }));

@@ -4,10 +4,17 @@ import { ErrorTypeEnum, HandlingStrategyEnum, OriginEnum, SeverityEnum } from ".
 import { loadDetails, loadFamily, loadRepo, loadTag, required } from "../nodes.js";
 import { ErrorRef, FamilyRef, GraphNodeRef, NodeRef, RepoRef, TagRef } from "../refs.js";
 
-function detail<Field extends keyof ErrorDetails>(
-  field: Field,
-): (error: ErrorRow, args: unknown, context: Context) => Promise<ErrorDetails[Field]> {
-  return async (error, _args, context) => (await required(loadDetails(context, error.key)))[field];
+interface DetailField<Value> {
+  extensions: { columns: string[] };
+  resolve(error: ErrorRow, args: unknown, context: Context): Promise<Value>;
+}
+
+/** For a column that is not in the error's own row. */
+function detail<Column extends keyof ErrorDetails>(column: Column): DetailField<ErrorDetails[Column]> {
+  return {
+    extensions: { columns: [column] },
+    resolve: async (error, _args, context) => (await required(loadDetails(context, error.key)))[column],
+  };
 }
 
 ErrorRef.implement({
@@ -21,7 +28,7 @@ ErrorRef.implement({
     messagePattern: t.string({
       description:
         "The publisher's regular expression for the message. It is often wrong, and errgraph never runs it.",
-      resolve: detail("messagePattern"),
+      ...detail("messagePattern"),
     }),
     errorCode: t.exposeString("errorCode", {
       nullable: true,
@@ -53,48 +60,48 @@ ErrorRef.implement({
     sourceCode: t.string({
       nullable: true,
       description: "The lines around the one that raises it.",
-      resolve: detail("sourceCode"),
+      ...detail("sourceCode"),
     }),
     sourceCodeStart: t.int({
       nullable: true,
       description: "The number of the first line of `sourceCode`.",
-      resolve: detail("sourceCodeStart"),
+      ...detail("sourceCodeStart"),
     }),
     sourceCodeEnd: t.int({
       nullable: true,
       description: "The number of the last line of `sourceCode`.",
-      resolve: detail("sourceCodeEnd"),
+      ...detail("sourceCodeEnd"),
     }),
     githubUrl: t.string({
       nullable: true,
       description:
         "A link to the source, as the record gives it. Check its scheme before you show it as a link.",
-      resolve: detail("githubUrl"),
+      ...detail("githubUrl"),
     }),
 
     documentation: t.string({
       nullable: true,
       description: "What the error means.",
-      resolve: detail("documentation"),
+      ...detail("documentation"),
     }),
     triggerScenarios: t.string({
       nullable: true,
       description: "What the code must meet to raise it.",
-      resolve: detail("triggerScenarios"),
+      ...detail("triggerScenarios"),
     }),
     commonSituations: t.string({
       nullable: true,
       description: "When people tend to see it.",
-      resolve: detail("commonSituations"),
+      ...detail("commonSituations"),
     }),
     solutions: t.stringList({
       description: "What to do about it, in the record's order.",
-      resolve: detail("solutions"),
+      ...detail("solutions"),
     }),
     exampleFix: t.string({
       nullable: true,
       description: "Code that shows a fix.",
-      resolve: detail("exampleFix"),
+      ...detail("exampleFix"),
     }),
     handlingStrategy: t.expose("handlingStrategy", {
       type: HandlingStrategyEnum,
@@ -104,27 +111,27 @@ ErrorRef.implement({
     validationCode: t.string({
       nullable: true,
       description: "Code that checks the input before the call.",
-      resolve: detail("validationCode"),
+      ...detail("validationCode"),
     }),
     typeGuard: t.string({
       nullable: true,
       description: "Code that checks a value's type before the call.",
-      resolve: detail("typeGuard"),
+      ...detail("typeGuard"),
     }),
     tryCatchPattern: t.string({
       nullable: true,
       description: "Code that catches and handles it.",
-      resolve: detail("tryCatchPattern"),
+      ...detail("tryCatchPattern"),
     }),
     preventionTips: t.stringList({
       description: "Habits that keep it from arising.",
-      resolve: detail("preventionTips"),
+      ...detail("preventionTips"),
     }),
 
     analyzedSha: t.string({
       nullable: true,
       description: "The commit that the record describes.",
-      resolve: detail("analyzedSha"),
+      ...detail("analyzedSha"),
     }),
     analyzedAt: t.expose("analyzedAt", {
       type: "DateTime",
@@ -139,7 +146,7 @@ ErrorRef.implement({
     datasetVersion: t.string({
       nullable: true,
       description: "The newest version of the publisher's dataset that this record came with.",
-      resolve: detail("datasetVersion"),
+      ...detail("datasetVersion"),
     }),
     origin: t.expose("origin", { type: OriginEnum, description: "What it was imported from." }),
 

@@ -21,6 +21,7 @@ builder.objectField(ErrorConnectionRef, "facet", (t) =>
     type: [FacetValueRef],
     description: FACET_DESCRIPTION,
     args: facetArgs(t.arg),
+    extensions: { cost: { points: 200, perClause: 50 } },
     resolve: async ({ scope, filter }, { by, top }, context) =>
       spellFacet(by, await facetOf(context, scope, { filter, by, top: checkTop(top) })),
   }),
@@ -43,6 +44,7 @@ builder.objectField(TagRef, "coOccurring", (t) =>
     type: [TagCountRef],
     description: "The other tags of this tag's errors, commonest first.",
     args: { top: topArg(t.arg, "tags", 10) },
+    extensions: { cost: { points: 300 } },
     resolve: async (tag, { top }, context) => {
       const tags = await facetOf(context, { tagKey: tag.key }, { by: "tag", top: checkTop(top) + 1 });
       return tags.filter(({ value }) => value !== tag.name).slice(0, top);
@@ -55,6 +57,7 @@ builder.objectField(FamilyRef, "tags", (t) =>
     type: [TagCountRef],
     description: "The tags of this family's errors, commonest first.",
     args: { top: topArg(t.arg, "tags", 10) },
+    extensions: { cost: { points: 100 } },
     resolve: (family, { top }, context) =>
       facetOf(context, { familyKey: family.key }, { by: "tag", top: checkTop(top) }),
   }),

@@ -8,6 +8,7 @@ import { GroupOrderEnum } from "../enums.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { defineLoader } from "../loader.js";
 import { findFamily } from "../nodes.js";
+import { LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
 import { FamilyRef, GraphNodeRef, NodeRef } from "../refs.js";
 
 const loadArticle = defineLoader(articlesBySlug, (row) => row.slug);
@@ -74,6 +75,7 @@ FamilyRef.implement({
       type: ErrorConnectionRef,
       description: "Its errors, across all libraries.",
       args: errorListArgs(t.arg),
+      extensions: { cost: NESTED_LIST },
       resolve: (family, args, context) =>
         errorList(context, { familyKey: family.key, size: family.errorCount }, args),
     }),
@@ -93,6 +95,7 @@ builder.queryFields((t) => ({
     nullable: true,
     description: "One family, by its slug or by one that was merged into it.",
     args: { slug: t.arg.string({ required: true, description: "Such as `api-error-response`." }) },
+    extensions: { cost: LOOK_UP },
     resolve: (_root, { slug }, context) => findFamily(context, slug),
   }),
   families: t.field({
@@ -111,6 +114,7 @@ builder.queryFields((t) => ({
       }),
       ...pageArgs(t.arg),
     },
+    extensions: { cost: LIST },
     resolve: (_root, args, { session }) => listFamilies(session, args),
   }),
 }));

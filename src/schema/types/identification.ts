@@ -59,6 +59,7 @@ const IdentificationRef = builder.objectRef<Identification>("Identification").im
     matches: t.expose("matches", { type: [MatchRef], description: "Most confident first." }),
     chain: t.expose("chain", {
       type: [MatchRef],
+      extensions: { cost: { items: 5 } },
       description:
         "The first match with the known errors that wrap it or caused it, outermost first. Empty when the verdict is UNKNOWN.",
     }),
@@ -85,6 +86,7 @@ builder.queryField("identify", (t) =>
       repos: t.arg.stringList({ description: "Consider only these repos' errors. Empty means all." }),
       first: t.arg.int({ required: true, defaultValue: 5, description: "How many matches, up to 100." }),
     },
+    extensions: { cost: { points: 500, per: ["text", 0.002] } },
     resolve: (_root, args, { session }) => identify(session, args),
   }),
 );

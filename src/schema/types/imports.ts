@@ -2,13 +2,17 @@ import {
   type ChangeRow,
   countChanges,
   type ImportRow,
+  importsAfter,
+  lastImportNumber,
   listImports,
   pagesOfChanges,
 } from "../../catalog/imports.js";
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs, pageArgs } from "../connection.js";
+import type { Context } from "../context.js";
 import { defineFieldLoader } from "../loader.js";
 import { findError } from "../nodes.js";
+import { LIST, LOOK_UP } from "../policy.js";
 import { ErrorRef } from "../refs.js";
 
 const ChangeKindEnum = builder.enumType("ChangeKind", {
@@ -67,6 +71,7 @@ const ImportRef = builder.objectRef<ImportRow>("Import").implement({
       type: ChangeConnectionRef,
       description: "Each error that it changed, once: the added, then the updated, then the removed.",
       args: forwardPageArgs(t.arg),
+      extensions: { cost: LOOK_UP },
       resolve: (row, args, context) => ({
         page: () => loadChanges(context, row, args),
         count: () => countChanges(row),
@@ -91,6 +96,37 @@ builder.queryField("imports", (t) =>
       since: t.arg.int({ description: "Keep the imports whose `number` is greater than this." }),
       ...pageArgs(t.arg),
     },
+    extensions: { cost: LIST },
     resolve: (_root, args, { session }) => listImports(session, args),
   }),
 );
+
+async function* followImports({ views }: Context, since: number): AsyncGenerator<ImportRow> {
+  let last = since;
+  for await (const { lookUps } of views ?? []) {
+    for await (const row of importsAfter(lookUps, last)) {
+      last = row.number;
+      yield row;
+    }
+  }
+}
+
+builder.subscriptionType({
+  description: "What happens in the graph, as server-sent events: ask with `Accept: text/event-stream`.",
+  fields: (t) => ({
+    imported: t.field({
+      type: ImportRef,
+      description: "Each import as it is committed, by any server or command, in the order of their numbers.",
+      args: {
+        since: t.arg.int({
+          description:
+            "Start with the imports whose `number` is greater than this, to resume where a stream broke.",
+        }),
+      },
+      extensions: { cost: LIST },
+      subscribe: async (_root, { since }, context) =>
+        followImports(context, since ?? (await lastImportNumber(context.lookUps))),
+      resolve: (row: ImportRow) => row,
+    }),
+  }),
+});

@@ -13,6 +13,7 @@ import { builder } from "../builder.js";
 import { defineConnection, type Edge, forwardPageArgs } from "../connection.js";
 import { ErrorConnectionRef, errorList } from "../error-list.js";
 import { defineFieldLoader, defineLoader } from "../loader.js";
+import { LOOK_UP } from "../policy.js";
 import { FamilyRef, type Ref, RepoRef } from "../refs.js";
 
 function defineMembers<Row>(
@@ -30,6 +31,7 @@ function defineMembers<Row>(
       type: ErrorConnectionRef,
       description: "The repo's errors in the family, by slug.",
       args: forwardPageArgs(t.arg),
+      extensions: { cost: LOOK_UP },
       resolve: ({ row }, args, context) => {
         const scope = { repoName: row.repoName, familyKey: row.familyKey, size: row.sharedErrorCount };
         return errorList(context, scope, { ...args, orderBy: "REPO" });
@@ -60,6 +62,7 @@ builder.objectField(FamilyRef, "repos", (t) =>
     description:
       "The libraries that fail in this way, most errors first. Each edge has that library's errors.",
     args: forwardPageArgs(t.arg),
+    extensions: { cost: LOOK_UP },
     resolve: (family, args, context) => {
       parsePageArgs(FAMILY_REPOS_ORDER, args);
       return { page: () => loadRepos(context, family.key, args), count: () => family.repoCount };
@@ -72,6 +75,7 @@ builder.objectField(RepoRef, "families", (t) =>
     type: repoFamilies.connection,
     description: "The ways in which it fails, most errors first. Each edge has its errors in that family.",
     args: forwardPageArgs(t.arg),
+    extensions: { cost: LOOK_UP },
     resolve: (repo, args, context) => {
       parsePageArgs(REPO_FAMILIES_ORDER, args);
       return {

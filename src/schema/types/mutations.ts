@@ -27,6 +27,7 @@ builder.mutationType({
           description: "Report what would change, and change nothing.",
         }),
       },
+      extensions: { scope: "write", cost: { points: 1_000, per: ["records", 5] } },
       resolve: (_root, { records, dryRun }, context) =>
         mutate(context, (session) => importRecords(session, records, dryRun)),
     }),
@@ -35,6 +36,7 @@ builder.mutationType({
       description:
         "Removes a repo and its errors. What users attached to them returns if they are imported again.",
       args: { name: t.arg.string({ required: true, description: "The repo, as `owner/name`." }) },
+      extensions: { scope: "write", cost: { points: 1_000 } },
       resolve: (_root, { name }, context) => mutate(context, (session) => removeRepo(session, name)),
     }),
     linkErrors: t.field({
@@ -46,6 +48,7 @@ builder.mutationType({
         to: t.arg.id({ required: true, description: "The id of the other error." }),
         link: t.arg({ type: LinkKindEnum, required: true, description: "What `from` is to `to`." }),
       },
+      extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, { from, to, link }, context) =>
         mutate(context, (session) => linkErrors(session, from, to, link)),
     }),
@@ -56,6 +59,7 @@ builder.mutationType({
         from: t.arg.id({ required: true, description: "The id of one error." }),
         to: t.arg.id({ required: true, description: "The id of the other." }),
       },
+      extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, { from, to }, context) =>
         mutate(context, (session) => unlinkErrors(session, from, to)),
     }),
@@ -67,6 +71,7 @@ builder.mutationType({
         text: t.arg.string({ required: true, description: "Plain text of up to 20,000 characters." }),
         url: t.arg.string({ description: "An http or https address, such as a runbook's." }),
       },
+      extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, note, context) =>
         mutate(context, (session) => addNote(session, { ...note, author: context.caller.name })),
     }),
@@ -74,6 +79,7 @@ builder.mutationType({
       type: ErrorPayloadRef,
       description: "Removes a note, whoever wrote it.",
       args: { id: t.arg.id({ required: true, description: "The note's id." }) },
+      extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, { id }, context) => mutate(context, (session) => removeNote(session, id)),
     }),
     assignFamily: t.field({
@@ -86,6 +92,7 @@ builder.mutationType({
             "The family's slug; a new one makes the family. Null gives the choice back to the record.",
         }),
       },
+      extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, { error, family = null }, context) =>
         mutate(context, (session) => assignFamily(session, error, family)),
     }),
@@ -100,6 +107,7 @@ builder.mutationType({
         }),
         into: t.arg.string({ required: true, description: "The slug to keep. A new one renames." }),
       },
+      extensions: { scope: "write", cost: { points: 1_000 } },
       resolve: (_root, merge, context) => mutate(context, (session) => mergeFamilies(session, merge)),
     }),
   }),

@@ -26,6 +26,7 @@ builder.objectField(ErrorRef, "notes", (t) =>
   t.field({
     type: [NoteRef],
     description: "What users wrote about it, oldest first.",
+    extensions: { cost: { items: 1 } },
     resolve: (error, _args, context) => loadNotes(context, error.id, null),
   }),
 );

@@ -5,8 +5,9 @@ import { countRelations, type Relation, relationsOf } from "../../graph/related.
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs } from "../connection.js";
 import { defineEnum, LinkKindEnum } from "../enums.js";
-import { defineFieldLoader } from "../loader.js";
+import { defineFieldLoader, MAX_JOINED_ROWS } from "../loader.js";
 import { loadError, loadTag, required } from "../nodes.js";
+import { LOOK_UP } from "../policy.js";
 import { DatasetRef, ErrorRef, TagRef } from "../refs.js";
 
 const RelatedScopeEnum = defineEnum("RelatedScope", "Where to look for related errors.", {
@@ -28,7 +29,10 @@ const RelationReasonEnum = defineEnum<RelationReason>("RelationReason", "Why two
 
 type RelationFrom = Relation<ErrorRow>;
 
-const loadRelations = defineFieldLoader<ErrorRow, null, RelationFrom[]>(relationsOf, () => true);
+const loadRelations = defineFieldLoader<ErrorRow, null, RelationFrom[]>(
+  relationsOf,
+  (sources) => sources.length <= MAX_JOINED_ROWS,
+);
 
 const listRelations = defineRankedList<RelationFrom>({
   name: "related",
@@ -88,6 +92,7 @@ builder.objectField(ErrorRef, "related", (t) =>
       }),
       ...forwardPageArgs(t.arg),
     },
+    extensions: { cost: LOOK_UP },
     resolve: async (source, args, context) => {
       const { scope, reasons } = args;
       const relations = (await loadRelations(context, source, null)).filter(

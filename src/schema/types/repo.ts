@@ -5,6 +5,7 @@ import { defineConnection, pageArgs } from "../connection.js";
 import { RepoOrderEnum } from "../enums.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { findRepo } from "../nodes.js";
+import { LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
 import { GraphNodeRef, NodeRef, RepoRef } from "../refs.js";
 
 RepoRef.implement({
@@ -35,6 +36,7 @@ RepoRef.implement({
       type: ErrorConnectionRef,
       description: "The errors that it can raise.",
       args: errorListArgs(t.arg),
+      extensions: { cost: NESTED_LIST },
       resolve: (repo, args, context) =>
         errorList(context, { repoName: repo.foldedName, size: repo.errorCount }, args),
     }),
@@ -54,6 +56,7 @@ builder.queryFields((t) => ({
     nullable: true,
     description: "One repo, by its name.",
     args: { name: t.arg.string({ required: true, description: "`owner/name`, such as `axios/axios`." }) },
+    extensions: { cost: LOOK_UP },
     resolve: (_root, { name }, context) => findRepo(context, name),
   }),
   repos: t.field({
@@ -72,6 +75,7 @@ builder.queryFields((t) => ({
       }),
       ...pageArgs(t.arg),
     },
+    extensions: { cost: LIST },
     resolve: (_root, args, { session }) => listRepos(session, args),
   }),
 }));

@@ -1,4 +1,4 @@
-import type { ErrorRow } from "../../catalog/errors.js";
+import { type ErrorRow, OPTIONAL_PROPERTIES } from "../../catalog/errors.js";
 import { checkTop } from "../../catalog/paging.js";
 import type { Correction } from "../../search/correct.js";
 import { MAX_QUERY_LENGTH } from "../../search/query.js";
@@ -10,6 +10,7 @@ import { defineConnection, forwardPageArgs } from "../connection.js";
 import { ErrorFilterInput } from "../error-filter.js";
 import { FACET_DESCRIPTION, FacetValueRef, facetArgs, spellFacet } from "../facet.js";
 import { loadDetails, loadError, required } from "../nodes.js";
+import { WHOLE_GRAPH } from "../policy.js";
 import { ErrorRef } from "../refs.js";
 
 const TextSpanRef = builder.objectRef<TextSpan>("TextSpan").implement({
@@ -33,6 +34,7 @@ const { connection, edge } = defineConnection<SearchHit, ErrorRow, SearchResult>
   description: "A page of the errors that a search found, best first.",
   node: ErrorRef,
   nodeOf: ({ errorKey }, context) => required(loadError(context, errorKey)),
+  countCost: { points: 500 },
 });
 
 builder.objectFields(connection, (t) => ({
@@ -40,6 +42,7 @@ builder.objectFields(connection, (t) => ({
     type: [FacetValueRef],
     description: FACET_DESCRIPTION,
     args: facetArgs(t.arg),
+    extensions: { cost: { points: 500 } },
     resolve: async (result, { by, top }) => spellFacet(by, await result.facet(by, checkTop(top))),
   }),
   corrections: t.expose("corrections", {
@@ -57,6 +60,7 @@ builder.objectFields(edge, (t) => ({
     type: [TextSpanRef],
     description:
       "The passage of the error that shows the most of the query's words. Join the spans to read it.",
+    extensions: { columns: OPTIONAL_PROPERTIES },
     resolve: async ({ row }, _args, context) => {
       const [error, details] = await Promise.all([
         required(loadError(context, row.errorKey)),
@@ -80,6 +84,7 @@ builder.queryField("search", (t) =>
       filter: t.arg({ type: ErrorFilterInput, description: "Keep only the errors that this selects." }),
       ...forwardPageArgs(t.arg),
     },
+    extensions: { cost: WHOLE_GRAPH },
     resolve: (_root, args, { session }) => searchErrors(session, args),
   }),
 );

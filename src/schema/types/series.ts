@@ -11,6 +11,7 @@ import { builder } from "../builder.js";
 import { defineEnum } from "../enums.js";
 import { ErrorFilterInput } from "../error-filter.js";
 import { DimensionEnum, spellValue, topArg } from "../facet.js";
+import { WHOLE_GRAPH } from "../policy.js";
 
 const IntervalEnum = defineEnum<Interval>("Interval", "The length of a series' buckets, in UTC.", {
   day: "From midnight to midnight.",
@@ -42,6 +43,7 @@ const ErrorSeriesRef = builder.objectRef<ErrorSeries>("ErrorSeries").implement({
   fields: (t) => ({
     points: t.expose("points", {
       type: [SeriesPointRef],
+      extensions: { cost: { items: 1_000 } },
       description: "Oldest first. Each bucket has a point for every key, zeros too, the largest key first.",
     }),
     truncated: t.exposeBoolean("truncated", { description: "Whether `top` left some keys out." }),
@@ -77,6 +79,7 @@ builder.queryField("errorSeries", (t) =>
       groupBy: t.arg({ type: DimensionEnum, description: "Give a line for each value of this dimension." }),
       top: topArg(t.arg, "of the keys with the most errors", 10),
     },
+    extensions: { cost: WHOLE_GRAPH },
     resolve: async (_root, args, { session }) => {
       const { groupBy } = args;
       const { points, truncated } = await errorSeries(session, args);

@@ -8,6 +8,7 @@ import {
 import { builder } from "../builder.js";
 import { ErrorFilterInput, VALUE_TYPES } from "../error-filter.js";
 import { DimensionEnum, topArg } from "../facet.js";
+import { WHOLE_GRAPH } from "../policy.js";
 
 const ErrorStatRef = builder.objectRef<ErrorStat>("ErrorStat").implement({
   description:
@@ -54,6 +55,7 @@ builder.queryField("errorStats", (t) =>
       }),
       top: topArg(t.arg, "rows", 100),
     },
+    extensions: { cost: WHOLE_GRAPH },
     resolve: (_root, args, { session }) => errorStats(session, args),
   }),
 );

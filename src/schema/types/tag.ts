@@ -5,6 +5,7 @@ import { defineConnection, pageArgs } from "../connection.js";
 import { GroupOrderEnum } from "../enums.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { findTag } from "../nodes.js";
+import { LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
 import { GraphNodeRef, NodeRef, TagRef } from "../refs.js";
 
 TagRef.implement({
@@ -18,6 +19,7 @@ TagRef.implement({
       type: ErrorConnectionRef,
       description: "The errors that have it.",
       args: errorListArgs(t.arg),
+      extensions: { cost: NESTED_LIST },
       resolve: (tag, args, context) => errorList(context, { tagKey: tag.key, size: tag.errorCount }, args),
     }),
   }),
@@ -36,6 +38,7 @@ builder.queryFields((t) => ({
     nullable: true,
     description: "One tag, by its name.",
     args: { name: t.arg.string({ required: true, description: "Such as `http`." }) },
+    extensions: { cost: LOOK_UP },
     resolve: (_root, { name }, context) => findTag(context, name),
   }),
   tags: t.field({
@@ -53,6 +56,7 @@ builder.queryFields((t) => ({
       }),
       ...pageArgs(t.arg),
     },
+    extensions: { cost: LIST },
     resolve: (_root, args, { session }) => listTags(session, args),
   }),
 }));

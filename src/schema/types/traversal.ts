@@ -7,35 +7,24 @@ import { BadInput } from "../../record/faults.js";
 import { builder, type Types } from "../builder.js";
 import type { Context } from "../context.js";
 import { defineEnum } from "../enums.js";
-import {
-  findNode,
-  kindOf,
-  loadError,
-  loadFamily,
-  loadRepo,
-  loadTag,
-  type NodeRow,
-  required,
-} from "../nodes.js";
-import { GraphNodeRef } from "../refs.js";
+import { findNode, NODE_KINDS, required, withKind } from "../nodes.js";
+import { type AnyNode, GraphNodeRef } from "../refs.js";
 
-const EdgeKindEnum = defineEnum<EdgeKind>("EdgeKind", "The four kinds of edge in the graph.", {
-  IN_REPO: "From an error to its repo.",
-  TAGGED: "From an error to one of its tags.",
-  IN_FAMILY: "From an error to its family.",
-  RELATED: "From an error to one of those in its `related` list.",
-});
+const EdgeKindEnum = defineEnum<EdgeKind>(
+  "EdgeKind",
+  "The kinds of edge in the graph.",
+  Object.assign({}, ...Object.values(NODE_KINDS).map(({ edges }) => edges)),
+);
 
-const LOADERS = { ERROR: loadError, REPO: loadRepo, TAG: loadTag, FAMILY: loadFamily };
-
-function rowsOf(context: Context, nodes: NodeRef[]): (NodeRow | Promise<NodeRow>)[] {
-  return nodes.map(({ kind, key }) => required<NodeRow>(LOADERS[kind](context, key)));
+async function rowsOf(context: Context, nodes: NodeRef[]): Promise<(AnyNode | Promise<AnyNode>)[]> {
+  await context.throttle?.turnFor(nodes.length);
+  return nodes.map(({ kind, key }) => required(withKind(kind, NODE_KINDS[kind].load(context, key))));
 }
 
 /** Leaves out the ids that name nothing. */
 async function refsOf(context: Context, ids: string[]): Promise<NodeRef[]> {
-  const rows = await Promise.all(ids.map((id) => findNode(context, id)));
-  return rows.flatMap((row) => (row ? [{ kind: kindOf(row), key: row.key }] : []));
+  const nodes = await Promise.all(ids.map((id) => findNode(context, id)));
+  return nodes.flatMap((node) => (node ? [{ kind: node.nodeKind, key: node.key }] : []));
 }
 
 const GraphEdgeRef = builder.objectRef<GraphEdge>("GraphEdge").implement({
@@ -83,11 +72,13 @@ const PathRef = builder.objectRef<Path>("Path").implement({
     nodes: t.field({
       type: [GraphNodeRef],
       description: "The nodes on the way, both ends included. Empty if no path was found.",
+      extensions: { cost: { items: MAX_HOPS } },
       resolve: ({ nodes }, _args, context) => rowsOf(context, nodes),
     }),
     edges: t.expose("edges", {
       type: [GraphEdgeRef],
       description: "The edge between each node and the next. It may point either way.",
+      extensions: { cost: { items: MAX_HOPS } },
     }),
     truncated: t.exposeBoolean("truncated", {
       description:
@@ -125,6 +116,7 @@ builder.queryFields((t) => ({
         description: `The most nodes to return, roots included, up to ${MAX_NODES}.`,
       }),
     },
+    extensions: { cost: { points: 500, per: ["roots", 1] } },
     resolve: async (_root, { roots, depth, via, maxNodes }, context) => {
       if (roots.length > MAX_NODES) {
         throw new BadInput(`"roots" may hold ${MAX_NODES} ids, and holds ${roots.length}.`);
@@ -154,6 +146,7 @@ builder.queryFields((t) => ({
         description: `The most edges that the path may have, up to ${MAX_HOPS}.`,
       }),
     },
+    extensions: { cost: { points: 1_000 } },
     resolve: async (_root, args, context) => {
       const maxHops = checkSize("maxHops", args.maxHops, MAX_HOPS);
       const [from, to] = await refsOf(context, [args.from, args.to]);

@@ -30,6 +30,7 @@ const TriageRef = builder.objectRef<Triage>("Triage").implement({
     }),
     groups: t.expose("groups", {
       type: [TriageGroupRef],
+      extensions: { cost: { items: 100 } },
       description: "Most frequent first, then in the order of the log.",
     }),
   }),
@@ -43,6 +44,7 @@ builder.queryField("triage", (t) =>
       text: t.arg.string({ required: true, description: "The log: up to 5 MB and 250,000 lines." }),
       repos: t.arg.stringList({ description: "Consider only these repos' errors. Empty means all." }),
     },
+    extensions: { cost: { points: 1_000, per: ["text", 0.01] } },
     resolve: (_root, args, { session }) => triage(session, args),
   }),
 );

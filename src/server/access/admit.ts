@@ -1,59 +1,93 @@
+// Who comes in: by key, token or session, or from this machine where there are no keys.
+import { parse } from "hono/utils/cookie";
 import type { Caller } from "../../schema/context.js";
-import type { ApiKey } from "../../settings/access.js";
+import { type ApiKey, isLoopback } from "../../settings/access.js";
 import type { HttpSettings } from "../../settings/http.js";
-import type { Call, Exchange } from "../exchange.js";
+import { ANONYMOUS, type AppContext, absoluteBaseUrl, type Exchange, isGet } from "../exchange.js";
 import { Refusal } from "../refusal.js";
-import { createKeyFinder, findSessionKey } from "./keys.js";
-import { checkHost, isFromAnotherOrigin } from "./origins.js";
+import { createKeyFinder, findSession, type SignIn } from "./keys.js";
 import { createTokenChecker } from "./tokens.js";
 
 export const SESSION_COOKIE = "errgraph_session";
 export const CHALLENGE = { "www-authenticate": 'Bearer realm="errgraph"' };
 
-const SESSIONS = new RegExp(`(?<=(?:^|; *)${SESSION_COOKIE}=)[^;]+`, "g");
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
 
 function unauthenticated(message: string): Refusal {
   return new Refusal(401, "UNAUTHENTICATED", message, { headers: CHALLENGE });
 }
 
-function callBy(exchange: Exchange, kind: "key" | "token", { name, canWrite }: Caller): Call {
-  exchange.remarks.caller = name;
-  return { ...exchange, caller: { name, canWrite }, client: `${kind} ${name}` };
+/** A page elsewhere can point a name of its own at 127.0.0.1. Its requests then carry that name. */
+function checkHost({ incoming: { headers, socket } }: Exchange, { publicUrl }: HttpSettings): void {
+  const host = (headers.host ?? "").replace(/:\d+$/, "");
+  const isOwnName = isLoopback(host) || (publicUrl && new URL(publicUrl).hostname === host.toLowerCase());
+  // An application that mounts the handler may listen on any address. A Unix socket has none.
+  const address = socket.remoteAddress?.replace(/^::ffff:/, "");
+  if (isOwnName && (address === undefined ? !socket.destroyed : isLoopback(address))) return;
+  throw new Refusal(
+    403,
+    "HOST_NOT_ALLOWED",
+    "This server has no keys, so it answers only this machine, as localhost. To reach it from elsewhere or by another name, set ERRGRAPH_API_KEYS, or ERRGRAPH_PUBLIC_READ=true.",
+  );
 }
 
-export function signedInKey(exchange: Exchange, keys: ApiKey[]): ApiKey | undefined {
+/** SameSite is not enough: it lets in the other subdomains and ports of a site. */
+export function isFromAnotherOrigin(c: AppContext): boolean {
+  const { origin, host, "sec-fetch-site": site } = c.env.incoming.headers;
+  if (site !== undefined) return site !== "same-origin" && site !== "none";
+  if (origin === undefined) return false;
+  const ownHosts = [host, new URL(absoluteBaseUrl(c)).host];
+  return !(URL.canParse(origin) && ownHosts.includes(new URL(origin).host));
+}
+
+export function sessionOf(c: AppContext, keys: ApiKey[]): SignIn | undefined {
   // A link from elsewhere may open a page. Nothing else from elsewhere may use the cookie.
-  if (exchange.method !== "GET" && isFromAnotherOrigin(exchange)) return undefined;
-  // Cookies ignore ports and nest by path, so another errgraph's may come along.
-  const sessions = exchange.request.headers.cookie?.match(SESSIONS) ?? [];
-  return sessions.map((session) => findSessionKey(keys, session)).find(Boolean);
+  if (!isGet(c) && isFromAnotherOrigin(c)) return undefined;
+  // Cookies ignore ports and nest by path, so another errgraph's may come along under the same name.
+  const cookies = c.req.header("cookie")?.split(";") ?? [];
+  return cookies.map((cookie) => findSession(keys, parse(cookie)[SESSION_COOKIE] ?? "")).find(Boolean);
 }
 
-/** The door to every route that holds data. It refuses, or says who came in. */
-export function createAdmission(settings: HttpSettings): (exchange: Exchange) => Promise<Call> {
+function letIn(
+  exchange: Exchange,
+  kind: "key" | "token",
+  { name, canWrite }: Caller,
+  validUntil?: number,
+): void {
+  exchange.caller = { name, canWrite };
+  exchange.client = `${kind} ${name}`;
+  exchange.validUntil = validUntil ?? exchange.validUntil;
+  exchange.remarks.caller = name;
+}
+
+/** The door to every route that holds data. It refuses, or notes in the exchange who came in. */
+export function createAdmission(settings: HttpSettings): (c: AppContext) => Promise<void> {
   const { apiKeys, jwt, readers } = settings.access;
   const findKey = createKeyFinder(apiKeys);
   const checkToken = jwt && createTokenChecker(jwt);
 
-  return async (exchange) => {
-    if (readers === "loopback") checkHost(exchange, settings);
-    if (readers !== "credentials") return { ...exchange, caller: undefined, client: exchange.address };
+  return async (c) => {
+    if (readers === "loopback") checkHost(c.env, settings);
+    if (readers !== "credentials") return;
 
-    const bearer = /^Bearer +(\S+)$/i.exec(exchange.request.headers.authorization ?? "")?.[1];
-    const key = bearer ? findKey(bearer) : signedInKey(exchange, apiKeys);
-    if (key) return callBy(exchange, "key", key);
-    if (!bearer) throw unauthenticated("Send a key or token, in the header Authorization: Bearer <secret>.");
+    const bearer = /^Bearer +(\S+)$/i.exec(c.env.incoming.headers.authorization ?? "")?.[1];
+    if (!bearer) {
+      const session = sessionOf(c, apiKeys);
+      if (session) return letIn(c.env, "key", session.key, session.validUntil);
+      throw unauthenticated("Send a key or token, in the header Authorization: Bearer <secret>.");
+    }
+    const key = findKey(bearer);
+    if (key) return letIn(c.env, "key", key);
     if (!checkToken || !JWT.test(bearer)) throw unauthenticated("That key is not known.");
 
-    const outcome = await checkToken(bearer, exchange);
-    if ("fault" in outcome) throw unauthenticated(`That token was not accepted: ${outcome.fault}.`);
-    return callBy(exchange, "token", outcome);
+    const token = await checkToken(bearer, c.env);
+    if ("fault" in token) throw unauthenticated(`That token was not accepted: ${token.fault}.`);
+    letIn(c.env, "token", token, token.validUntil);
   };
 }
 
-export function checkMayWrite({ caller }: Call): void {
-  if (!caller)
-    throw unauthenticated("Writing needs a key, and this server has none. Add one to ERRGRAPH_API_KEYS.");
-  if (!caller.canWrite) throw new Refusal(403, "FORBIDDEN", `${caller.name} may read, but not write.`);
+export function checkMayWrite({ caller }: Exchange): void {
+  if (caller.canWrite) return;
+  if (caller !== ANONYMOUS) throw new Refusal(403, "FORBIDDEN", `${caller.name} may read, but not write.`);
+  throw unauthenticated("Writing needs a key, and this server has none. Add one to ERRGRAPH_API_KEYS.");
 }

@@ -26,9 +26,15 @@ export function startSession(key: ApiKey): string {
   return sessionUntil(Date.now() + SESSION_SECONDS * 1000, key);
 }
 
-export function findSessionKey(keys: ApiKey[], session: string): ApiKey | undefined {
-  const expiry = Number.parseInt(session, 10);
-  if (!(expiry > Date.now())) return undefined;
+export interface SignIn {
+  key: ApiKey;
+  validUntil: number;
+}
+
+export function findSession(keys: ApiKey[], session: string): SignIn | undefined {
+  const validUntil = Number.parseInt(session, 10);
+  if (!(validUntil > Date.now())) return undefined;
   const given = digest(session);
-  return keys.filter((key) => timingSafeEqual(digest(sessionUntil(expiry, key)), given))[0];
+  const [key] = keys.filter((key) => timingSafeEqual(digest(sessionUntil(validUntil, key)), given));
+  return key && { key, validUntil };
 }

@@ -22,7 +22,10 @@ function isBadToken(error: unknown): error is errors.JOSEError {
 }
 
 /** Gives the token's caller, or the reason why it was not accepted. */
-type TokenChecker = (token: string, exchange: Exchange) => Promise<Caller | { fault: string }>;
+type TokenChecker = (
+  token: string,
+  exchange: Exchange,
+) => Promise<(Caller & { validUntil: number }) | { fault: string }>;
 
 export function createTokenChecker(settings: JwtSettings): TokenChecker {
   const keys = createRemoteJWKSet(new URL(settings.jwksUrl));
@@ -35,7 +38,8 @@ export function createTokenChecker(settings: JwtSettings): TokenChecker {
   return async (token, exchange) => {
     try {
       const { payload } = await jwtVerify(token, keys, expected);
-      return { name: String(payload.sub), canWrite: grantsWriting(payload, settings) };
+      const validUntil = (Number(payload.exp) + CLOCK_TOLERANCE_SECONDS) * 1000;
+      return { name: String(payload.sub), canWrite: grantsWriting(payload, settings), validUntil };
     } catch (error) {
       if (isBadToken(error)) return { fault: error.message };
       exchange.report(error);

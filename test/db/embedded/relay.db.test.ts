@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
+import pLimit from "p-limit";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { openDatabase } from "../../../src/db/database.js";
 import { createEmbeddedDriver } from "../../../src/db/embedded/driver.js";
@@ -11,13 +12,12 @@ import { readAddress } from "../../../src/db/embedded/relay/address.js";
 import { joinServer } from "../../../src/db/embedded/relay/client.js";
 import { startRelay } from "../../../src/db/embedded/relay/server.js";
 import { startPgliteThread } from "../../../src/db/embedded/thread.js";
-import { createQueue } from "../../../src/db/queue.js";
 import { createSession } from "../../../src/db/session.js";
 import { familyAliases } from "../../../src/db/tables/curation.js";
 import { afterFile, newDatabase, onPostgres, scratchFolder } from "../../support/database.js";
 
 describe.skipIf(onPostgres)("the relay", () => {
-  const queue = createQueue();
+  const queue = pLimit(1);
   let driver = null;
   let server = null;
   beforeAll(async () => {
@@ -29,7 +29,11 @@ describe.skipIf(onPostgres)("the relay", () => {
 
   async function relayed(folder = scratchFolder()) {
     await server.rows(sql`delete from family_aliases`);
-    const stop = await startRelay(folder, { driver, isBackedUp: queue.isBackedUp, maxStallSeconds: 1 });
+    const stop = await startRelay(folder, {
+      driver,
+      isBackedUp: () => queue.pendingCount > 0,
+      maxStallSeconds: 1,
+    });
     const connection = await joinServer(folder);
     afterFile(stop);
     return { folder, stop, client: createSession(connection) };

@@ -1,15 +1,15 @@
 // The database of a server that holds the folder, as a command sees it.
 import { connect } from "node:net";
+import pLimit, { type LimitFunction } from "p-limit";
 import { UserFault } from "../../../record/faults.js";
 import type { Connection, Driver } from "../../driver.js";
-import { createQueue, type Queue } from "../../queue.js";
 import { toError } from "../protocol.js";
 import { readAddress } from "./address.js";
 import { type Answer, createChannel, MAX_STALL_SECONDS, type Order } from "./channel.js";
 
 type Ask = (order: Order) => Promise<unknown[]>;
 
-function createRelayDriver(ask: Ask, { inTurn }: Queue): Driver {
+function createRelayDriver(ask: Ask, inTurn: LimitFunction): Driver {
   return {
     query: ({ text, params, rowsAs, signal }) =>
       inTurn(() => {
@@ -25,7 +25,7 @@ function createRelayDriver(ask: Ask, { inTurn }: Queue): Driver {
     transaction: (work, mode) =>
       inTurn(async () => {
         await ask({ kind: "begin", mode });
-        const inner = createQueue();
+        const inner = pLimit(1);
         let outcome: "commit" | "rollback" = "rollback";
         try {
           const result = await work(createRelayDriver(ask, inner));
@@ -33,7 +33,7 @@ function createRelayDriver(ask: Ask, { inTurn }: Queue): Driver {
           return result;
         } finally {
           // In its turn, after any statements that `work` left behind.
-          await inner.inTurn(() => ask({ kind: outcome }));
+          await inner(() => ask({ kind: outcome }));
         }
       }),
   };
@@ -60,11 +60,14 @@ export async function joinServer(folder: string): Promise<Connection> {
   }
 
   // Answers carry no ids, so not even a stray statement may overtake another.
-  const wire = createQueue();
-  const queue = createQueue();
+  const wire = pLimit(1);
+  const queue = pLimit(1);
+  const driver = createRelayDriver((order) => wire(() => ask(order)), queue);
   return {
-    ...createRelayDriver((order) => wire.inTurn(() => ask(order)), queue),
+    ...driver,
+    size: 1,
+    lookUps: driver,
     borrowed: true,
-    close: () => queue.inTurn(async () => void socket.destroy()),
+    close: () => queue(async () => void socket.destroy()),
   };
 }

@@ -9,7 +9,9 @@ import {
   Source,
   TokenKind,
 } from "graphql";
-import { overLimit, type Refusal } from "../refusal.js";
+import { LRUCache } from "lru-cache";
+import { overLimit, Refusal } from "../refusal.js";
+import type { Plugin } from "./plugin.js";
 
 export const MAX_TOKENS = 10_000;
 export const MAX_DEPTH = 25;
@@ -25,6 +27,16 @@ export const MAX_REPEATS = 50;
 /** The parser recurses, so it must not see more. Inline fragments nest without adding to the depth. */
 const MAX_BRACES = MAX_DEPTH * 4;
 
+export const FEW_ERRORS = { maxErrors: 20 };
+
+const CACHE_BYTES = 32 * 1024 * 1024;
+/** Rough sizes of the syntax tree and of the compiled code. */
+const BYTES_PER_TOKEN = 400;
+const BYTES_PER_FIELD = 4_000;
+
+/** The documents that have passed, with the number of their fields. */
+const fieldCounts = new WeakMap<DocumentNode, number>();
+
 function tooDeep(): Refusal {
   return overLimit("QUERY_TOO_DEEP", MAX_DEPTH, `The operation nests more than ${MAX_DEPTH} fields deep.`);
 }
@@ -34,9 +46,8 @@ function inputTooDeep(): Refusal {
   return overLimit("INPUT_TOO_DEEP", MAX_INPUT_DEPTH, message);
 }
 
-/** Returns the number of tokens. */
-export function checkTokens(query: string): number {
-  const lexer = new Lexer(new Source(query));
+function checkTokens(query: string | Source): void {
+  const lexer = new Lexer(typeof query === "string" ? new Source(query) : query);
   let count = 0;
   let nesting = 0;
   let argumentsOpenedAt: number | undefined;
@@ -60,7 +71,6 @@ export function checkTokens(query: string): number {
     if (nesting - (argumentsOpenedAt ?? nesting) > MAX_INPUT_DEPTH) throw inputTooDeep();
     if (nesting > MAX_BRACES) throw tooDeep();
   }
-  return count;
 }
 
 /** Comes before the variables are coerced, which recurses, and takes time for each value. */
@@ -82,7 +92,7 @@ export function fragmentsOf({ definitions }: DocumentNode): Map<string, Fragment
 }
 
 /** Returns the number of fields in the document, where a fragment counts anew wherever it is spread. */
-export function checkSelections(document: DocumentNode): number {
+function checkSelections(document: DocumentNode): number {
   const fragments = fragmentsOf(document);
   const repeats = new Map<string, number>();
   let fields = 0;
@@ -128,4 +138,50 @@ export function checkSelections(document: DocumentNode): number {
     walk(definition.selectionSet, [String(index)], []);
   }
   return fields;
+}
+
+export function useDocumentLimits(): Plugin {
+  return {
+    onParse: ({ context, parseFn, setParseFn }) => {
+      if (!context.exchange) return undefined;
+      setParseFn((source, options) => {
+        checkTokens(source);
+        return parseFn(source, options);
+      });
+      return ({ result }) => {
+        // Left as a result, it would be answered like a syntax error, which has the status 200.
+        if (result instanceof Refusal) throw result;
+        if (!(result instanceof Error || fieldCounts.has(result)))
+          fieldCounts.set(result, checkSelections(result));
+      };
+    },
+    onValidate: ({ validateFn, setValidationFn }) =>
+      setValidationFn((schema, document, rules) => validateFn(schema, document, rules, FEW_ERRORS)),
+  };
+}
+
+/** Yoga's own caches count their entries, of which each could take megabytes. */
+export function createParserCache(): {
+  documentCache: LRUCache<string, DocumentNode>;
+  errorCache: LRUCache<string, Error>;
+} {
+  function sizeOf(document: DocumentNode, text: string): number {
+    let tokens = 0;
+    for (let token = document.loc?.startToken ?? null; token; token = token.next) tokens++;
+    return (
+      text.length * 4 + tokens * BYTES_PER_TOKEN + (fieldCounts.get(document) ?? tokens) * BYTES_PER_FIELD
+    );
+  }
+  return {
+    documentCache: new LRUCache({
+      maxSize: CACHE_BYTES,
+      maxEntrySize: CACHE_BYTES / 8,
+      sizeCalculation: sizeOf,
+    }),
+    errorCache: new LRUCache({
+      max: 100,
+      maxSize: CACHE_BYTES / 32,
+      sizeCalculation: (_error, text) => text.length * 2 + 1,
+    }),
+  };
 }

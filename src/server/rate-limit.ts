@@ -1,12 +1,12 @@
 import { LRUCache } from "lru-cache";
-import type { Call } from "../exchange.js";
-import { Refusal } from "../refusal.js";
+import type { Exchange } from "./exchange.js";
+import { tryAgainIn } from "./refusal.js";
 
 const MINUTE_MS = 60_000;
 const MAX_CLIENTS = 50_000;
 
 /** Takes the cost from the client's allowance, or refuses. */
-export type Charge = (call: Call, cost: number) => void;
+export type Charge = (exchange: Exchange, cost: number) => void;
 
 /** A token bucket for each client, which holds one minute's points and refills evenly. */
 export function createRateLimiter(limit: number): Charge {
@@ -28,11 +28,7 @@ export function createRateLimiter(limit: number): Charge {
       return;
     }
     const retryAfter = Math.ceil(((due - points) * 60) / limit);
-    throw new Refusal(
-      429,
-      "RATE_LIMITED",
-      `This client has used up its ${limit} cost points a minute. Try again in ${retryAfter} s.`,
-      { headers: { "retry-after": String(retryAfter) }, details: { limit, cost, retryAfter } },
-    );
+    const message = `This client has used up its ${limit} cost points a minute. Try again in ${retryAfter} s.`;
+    throw tryAgainIn(retryAfter, 429, "RATE_LIMITED", message, { limit, cost });
   };
 }

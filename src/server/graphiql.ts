@@ -2,13 +2,15 @@
 import { hash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { assetPath } from "../../pages/assets.js";
-import { rootOf } from "../../pages/visit.js";
-import type { Exchange } from "../exchange.js";
-import { notFound } from "../refusal.js";
-import { etagOf, gzipInBackground, type Reply } from "../reply.js";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { accepts } from "hono/accepts";
+import { assetPath, cachingOf } from "../pages/assets.js";
+import { rootOf } from "../pages/visit.js";
+import type { AppContext } from "./exchange.js";
+import { notFound } from "./refusal.js";
 
-const EXAMPLES = new URL("../../../examples/queries/", import.meta.url);
+const EXAMPLES = new URL("../../examples/queries/", import.meta.url);
 
 /** The editor sets styles as it runs, and its fonts are data URLs. */
 const POLICY =
@@ -45,19 +47,21 @@ async function readTabs(): Promise<{ query: string }[]> {
   return Promise.all(names.map(async (name) => ({ query: await readFile(new URL(name, EXAMPLES), "utf8") })));
 }
 
-async function toAsset([name, text]: [string, string]): Promise<[string, Reply]> {
-  const body = Buffer.from(text);
-  const headers = {
-    "content-type": `text/${name.endsWith(".css") ? "css" : "javascript"}; charset=utf-8`,
-    "content-security-policy": POLICY,
-    etag: etagOf(body),
-  };
-  return [name, { status: 200, headers, body, gzipped: await gzipInBackground(body) }];
+interface Asset {
+  etag: string;
+  identity: Buffer<ArrayBuffer>;
+  /** Compressed once, and not for each request. */
+  gzip: Buffer<ArrayBuffer>;
+}
+
+async function toAsset([name, text]: [string, string]): Promise<[string, Asset]> {
+  const identity = Buffer.from(text);
+  return [name, { etag: `W/"${hash("sha1", identity)}"`, identity, gzip: await promisify(gzip)(identity) }];
 }
 
 interface Editor {
   version: string;
-  assets: Map<string, Reply>;
+  assets: Map<string, Asset>;
 }
 
 async function loadEditor(): Promise<Editor> {
@@ -72,7 +76,7 @@ async function loadEditor(): Promise<Editor> {
     "graphql-worker.js": bundle.graphqlWorker,
   };
   const assets = new Map(await Promise.all(Object.entries(files).map(toAsset)));
-  const etags = [...assets.values()].map(({ headers }) => headers.etag);
+  const etags = [...assets.values()].map(({ etag }) => etag);
   return { version: hash("sha256", etags.join()).slice(0, 12), assets };
 }
 
@@ -84,17 +88,23 @@ function editor(): Promise<Editor> {
   return loading;
 }
 
-export async function answerGraphiqlAsset({ path }: Exchange): Promise<Reply> {
-  const [askedVersion, name = ""] = path.split("/").slice(-2);
+export async function answerGraphiqlAsset(c: AppContext): Promise<Response> {
+  const { name = "", version: askedVersion } = c.req.param();
   const { version, assets } = await editor();
   const asset = assets.get(name);
   if (!asset) throw notFound();
-  // During an upgrade, a page of one release can ask a server of another.
-  const caching = askedVersion === version ? "public, max-age=31536000, immutable" : "no-store";
-  return { ...asset, headers: { ...asset.headers, "cache-control": caching } };
+  const isPacked = accepts(c, { header: "Accept-Encoding", supports: ["gzip"], default: "" }) === "gzip";
+  const headers = {
+    "content-type": `text/${name.endsWith(".css") ? "css" : "javascript"}; charset=utf-8`,
+    "content-security-policy": POLICY,
+    "cache-control": cachingOf(askedVersion === version),
+    etag: asset.etag,
+    ...(isPacked && { "content-encoding": "gzip" }),
+  };
+  return new Response(isPacked ? asset.gzip : asset.identity, { headers });
 }
 
-export async function answerGraphiql({ baseUrl }: Exchange): Promise<Reply> {
+export async function answerGraphiql({ env: { baseUrl } }: AppContext): Promise<Response> {
   const root = rootOf(baseUrl).replace(/["&<>]/g, encodeURIComponent);
   const assets = `${root}/-/graphiql/${(await editor()).version}`;
   const body = `<!doctype html>
@@ -114,5 +124,5 @@ export async function answerGraphiql({ baseUrl }: Exchange): Promise<Reply> {
   </body>
 </html>`;
   const headers = { "content-type": "text/html; charset=utf-8", "content-security-policy": POLICY };
-  return { status: 200, headers, body };
+  return new Response(body, { headers });
 }

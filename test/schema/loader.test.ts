@@ -1,15 +1,22 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { pooled } from "../../src/schema/pool.js";
+import { defineLoader, joined } from "../../src/schema/loader.js";
 
 function askerAt(shared, controller = new AbortController()) {
   const sessionUntil = (signal) => ({ signal, until: sessionUntil });
-  return { shared, controller, signal: controller.signal, session: sessionUntil(controller.signal) };
+  return {
+    shared,
+    controller,
+    signal: controller.signal,
+    loaders: new Map(),
+    session: sessionUntil(controller.signal),
+    lookUps: sessionUntil(),
+  };
 }
 
 function multiplier(wait = async () => {}) {
   const calls = [];
-  const load = pooled(async ({ signal }, keys, factor) => {
+  const load = joined(async ({ signal }, keys, factor) => {
     calls.push({ keys, signal });
     await wait();
     return keys.map((key) => key * factor);
@@ -32,10 +39,18 @@ it("joins requests with equal arguments at one revision, and gives each its own 
 });
 
 it("keeps a large request from holding up a small one", async () => {
-  const { calls, load } = multiplier();
+  const sizes = [];
+  const load = defineLoader(
+    async (_session, keys) => {
+      sizes.push(keys.length);
+      return [];
+    },
+    (row) => row,
+  );
   const shared = new Map();
-  await Promise.all([load(askerAt(shared), Array(1000).fill(1), 2), load(askerAt(shared), [1], 2)]);
-  expect(calls.map(({ keys }) => keys.length)).toEqual([1000, 1]);
+  const [large, small] = [askerAt(shared), askerAt(shared)];
+  await Promise.all([...Array.from({ length: 1000 }, (_, key) => load(large, key)), load(small, -1)]);
+  expect(sizes).toEqual([1000, 1]);
 });
 
 it("cancels a shared statement only when every request has left", async () => {

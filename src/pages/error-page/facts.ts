@@ -1,5 +1,4 @@
 // What an error's page is made from. The HTML and the Markdown both select this fragment.
-import type { RelationReason } from "../../graph/reasons.js";
 
 export const ERROR_FACTS_FRAGMENT = `
   fragment ErrorFacts on ErrorRecord {
@@ -29,7 +28,7 @@ export interface Place {
 }
 
 export interface RelatedFacts {
-  reasons: RelationReason[];
+  reasons: string[];
   link: string | null;
   sharedTags: { name: string }[];
   node: Place & { url: string; errorMessage: string; repo: { name: string } };

@@ -1,10 +1,19 @@
-// ErrLookup's /api/search. Scripts send it a code, a message as it was printed, or a few words.
-import { MAX_QUERY_LENGTH } from "../../search/query.js";
-import { absoluteBaseUrl, type Call } from "../exchange.js";
-import { type RunOperation, runForResult } from "../graphql/runner.js";
-import { Refusal } from "../refusal.js";
-import { jsonReply, type Reply } from "../reply.js";
+// ErrLookup's REST routes, which give records and repo entries as they were published.
+import { readDatasetVersion } from "../catalog/dataset.js";
+import { recordById } from "../catalog/records.js";
+import { publishedRepoEntries } from "../catalog/repo-entries.js";
+import type { OpenView, View } from "../schema/context.js";
+import { MAX_QUERY_LENGTH } from "../search/query.js";
+import type { HttpSettings } from "../settings/http.js";
+import { type AppContext, absoluteBaseUrl } from "./exchange.js";
+import { whileWanted } from "./plugins/time-limit.js";
+import { openFor } from "./plugins/view.js";
+import type { Charge } from "./rate-limit.js";
+import { notFound, Refusal } from "./refusal.js";
+import type { Pipeline } from "./yoga.js";
 
+const RECORD_POINTS = 10;
+const ALL_REPOS_POINTS = 1_000;
 const DEFAULT_LIMIT = 5;
 const MAX_LIMIT = 25;
 
@@ -38,8 +47,9 @@ interface Candidate {
   hasCode: boolean;
 }
 
-function readQuestion({ search }: Call): { text: string; repos: string[]; limit: number } {
-  const params = new URLSearchParams(search);
+/** Scripts send a code, a message as it was printed, or a few words. */
+function readQuestion({ req }: AppContext): { text: string; repos: string[]; limit: number } {
+  const params = new URL(req.url).searchParams;
   const text = params.get("q")?.trim() || params.get("message")?.trim();
   if (!text) throw new Refusal(400, "BAD_USER_INPUT", "Give q: an error's message, or its code.");
   const repo = params.get("repo")?.trim();
@@ -66,10 +76,10 @@ function rank({ errors, identify, search }: Findings): Candidate[] {
   });
 }
 
-export async function answerSearch(call: Call, run: RunOperation): Promise<Reply> {
-  const question = readQuestion(call);
+async function answerSearch(c: AppContext, pipeline: Pipeline): Promise<Response> {
+  const question = readQuestion(c);
   const variables = { ...question, isShort: question.text.length <= MAX_QUERY_LENGTH };
-  const { data, errors } = await runForResult<Findings>(run, call, { query: QUERY, variables });
+  const { data, errors } = await pipeline.executeFor<Findings>(c, { query: QUERY, variables });
   if (!data) {
     const code = String(errors?.[0]?.extensions.code);
     throw new Refusal(code === "BAD_USER_INPUT" ? 400 : 500, code, String(errors?.[0]?.message));
@@ -85,7 +95,53 @@ export async function answerSearch(call: Call, run: RunOperation): Promise<Reply
       message: hit.errorMessage,
       score,
       matchType: hasCode ? "exact-code" : "fuzzy",
-      url: new URL(hit.url, absoluteBaseUrl(call)).href,
+      url: new URL(hit.url, absoluteBaseUrl(c)).href,
     }));
-  return jsonReply(200, { matches, datasetVersion: data.dataset.datasetVersion });
+  return c.json({ matches, datasetVersion: data.dataset.datasetVersion });
+}
+
+interface RestOptions {
+  settings: HttpSettings;
+  pipeline: Pipeline;
+  openView: OpenView;
+  charge: Charge;
+}
+
+type RestRoutes = Record<"record" | "repos" | "search", (c: AppContext) => Promise<Response>>;
+
+export function createRestRoutes({ settings, pipeline, openView, charge }: RestOptions): RestRoutes {
+  /** The API has no field for a record as it was published, so these routes read the catalogue themselves. */
+  function read<Result>(
+    { env }: AppContext,
+    cost: number,
+    work: (view: View) => Promise<Result>,
+  ): Promise<Result> {
+    charge(env, cost);
+    let view: View | undefined;
+    return whileWanted(
+      env,
+      { timeoutMs: settings.queryTimeoutMs, hasBegun: () => Boolean(view) },
+      async (signal) => {
+        view = await openFor(env, openView, signal);
+        return work(view);
+      },
+    );
+  }
+
+  return {
+    async record(c): Promise<Response> {
+      const found = await read(c, RECORD_POINTS, ({ session }) =>
+        recordById(session, c.req.param("id") ?? ""),
+      );
+      if (!found) throw notFound();
+      return c.json(found);
+    },
+    async repos(c): Promise<Response> {
+      const [repos, datasetVersion] = await read(c, ALL_REPOS_POINTS, ({ session }) =>
+        Promise.all([publishedRepoEntries(session), readDatasetVersion(session)]),
+      );
+      return c.json({ repos, datasetVersion });
+    },
+    search: (c) => answerSearch(c, pipeline),
+  };
 }

@@ -1,25 +1,41 @@
 // Prices an operation as if every list were full, from its text and variables alone.
 import {
   type FieldNode,
-  type FragmentDefinitionNode,
   type GraphQLCompositeType,
+  GraphQLError,
   type GraphQLField,
   type GraphQLObjectType,
-  type GraphQLSchema,
   getArgumentValues,
   getNamedType,
   getNullableType,
   isListType,
   Kind,
-  type OperationDefinitionNode,
   SchemaMetaFieldDef,
   type SelectionSetNode,
   TypeMetaFieldDef,
   TypeNameMetaFieldDef,
 } from "graphql";
+import { isAsyncIterable } from "graphql-yoga";
 import { activeFields, type ErrorFilter } from "../../catalog/filter-input.js";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, MAX_TOP } from "../../catalog/paging.js";
-import { OBJECT_POINTS, PRICES, type Price, SCALAR_POINTS, USUAL_ITEMS } from "./prices.js";
+import type { Cost } from "../../schema/policy.js";
+import type { Charge } from "../rate-limit.js";
+import { Refusal } from "../refusal.js";
+import { fragmentsOf } from "./document-limits.js";
+import { invalid } from "./operation.js";
+import { type Args, oncePerPlan, type Plugin } from "./plugin.js";
+
+const OBJECT_POINTS = 1;
+const SCALAR_POINTS = 0.1;
+/** The length to expect of a list that declares none, such as an error's tags. */
+const USUAL_ITEMS = 5;
+
+/** These fields are not the schema's own, so it cannot declare their costs. */
+const INTROSPECTION = new Map([
+  ["__schema", { ...SchemaMetaFieldDef, extensions: { cost: { points: 1_000 } } }],
+  ["__type", { ...TypeMetaFieldDef, extensions: { cost: { points: 20 } } }],
+  ["__typename", TypeNameMetaFieldDef],
+]);
 
 /** The arguments that size a list, each with a value above which the field itself refuses it. */
 export const SIZE_ARGUMENTS: [name: string, largest: number][] = [
@@ -38,7 +54,7 @@ type Values = Record<string, unknown>;
 interface PricedField {
   node: FieldNode;
   definition: GraphQLField<unknown, unknown>;
-  price: Price;
+  price: Cost;
   isList: boolean;
   children: PricedField[];
 }
@@ -48,9 +64,6 @@ interface Scope {
   size?: number | undefined;
   clauses: number;
 }
-
-/** Takes variables that have been coerced. */
-type Estimator = (variables: Values) => number;
 
 function countClauses(filter: ErrorFilter | null | undefined): number {
   let clauses = 0;
@@ -101,14 +114,13 @@ function costOfFields(fields: PricedField[], variables: Values, outer: Scope): n
 }
 
 /** The operation must be valid. Fields under `@skip`, and those of every type condition, all count. */
-export function createEstimator(
-  schema: GraphQLSchema,
-  operation: OperationDefinitionNode,
-  fragments: Map<string, FragmentDefinitionNode>,
-): Estimator {
+function priceOperation({ schema, document, contextValue: { plan } }: Args): PricedField[] {
+  const fragments = fragmentsOf(document);
+
   function priceField(node: FieldNode, parent: GraphQLCompositeType): PricedField {
-    const definition = definitionOf(parent, node.name.value);
-    const price = PRICES[`${parent.name}.${definition.name}`] ?? {};
+    const definition = (INTROSPECTION.get(node.name.value) ??
+      (parent as GraphQLObjectType).getFields()[node.name.value]) as PricedField["definition"];
+    const price = definition.extensions.cost ?? {};
     const type = getNamedType(definition.type) as GraphQLCompositeType;
     const children = node.selectionSet ? priceSelections(node.selectionSet, type) : [];
     return { node, definition, price, isList: isListType(getNullableType(definition.type)), children };
@@ -125,14 +137,48 @@ export function createEstimator(
     });
   }
 
-  const root = schema.getRootType(operation.operation) as GraphQLCompositeType;
-  const fields = priceSelections(operation.selectionSet, root);
-  return (variables) => Math.max(1, Math.round(costOfFields(fields, variables, { clauses: 0 })));
+  const { operation, selectionSet } = plan.operation;
+  return priceSelections(selectionSet, schema.getRootType(operation) as GraphQLCompositeType);
 }
 
-function definitionOf(parent: GraphQLCompositeType, name: string): PricedField["definition"] {
-  const meta = [SchemaMetaFieldDef, TypeMetaFieldDef, TypeNameMetaFieldDef].find(
-    (field) => field.name === name,
-  );
-  return meta ?? ((parent as GraphQLObjectType).getFields()[name] as PricedField["definition"]);
+/** Refuses an operation that costs too much, charges its client, and states the cost and the revision in the answer. */
+export function useCost(limit: number, charge: Charge): Plugin {
+  const pricedFields = oncePerPlan(priceOperation);
+
+  function costOf(args: Args): number {
+    try {
+      return Math.max(
+        1,
+        Math.round(costOfFields(pricedFields(args), args.contextValue.variables, { clauses: 0 })),
+      );
+    } catch (error) {
+      throw error instanceof GraphQLError ? invalid("BAD_USER_INPUT", [error]) : error;
+    }
+  }
+
+  function check(args: Args): void {
+    const { exchange } = args.contextValue;
+    if (!exchange) return;
+    const cost = costOf(args);
+    if (cost > limit) {
+      const message = `The operation costs ${cost} points, and the limit is ${limit}. Ask for smaller pages, or nest fewer lists.`;
+      throw new Refusal(400, "COST_TOO_HIGH", message, { details: { limit, cost } });
+    }
+    charge(exchange, cost);
+    args.contextValue.cost = cost;
+  }
+
+  return {
+    onSubscribe: ({ args }) => check(args),
+    onExecute: ({ args }) => {
+      check(args);
+      return {
+        onExecuteDone({ result }): void {
+          const { exchange, cost, revision } = args.contextValue;
+          if (exchange && !isAsyncIterable(result) && "data" in result)
+            result.extensions = { ...result.extensions, cost, revision };
+        },
+      };
+    },
+  };
 }

@@ -1,0 +1,123 @@
+// CommonMark in which no text of a record can become markup, under GitHub's extensions either.
+import { execute, type GraphQLSchema, parse } from "graphql";
+import type { BlockContent, List, PhrasingContent } from "mdast";
+import { defaultHandlers, type Options, toMarkdown as serialize } from "mdast-util-to-markdown";
+import type { Context } from "../../schema/context.js";
+import type { Block, Span } from "./blocks.js";
+import { describeError, type ErrorPage } from "./describe.js";
+import { ERROR_FACTS_FRAGMENT, type ErrorFacts } from "./facts.js";
+
+const LINE_BREAKS = /\s*[\r\n]\s*/g;
+/** One between two letters or digits cannot mean emphasis, so SNAKE_CASE stays readable. */
+const INNER_UNDERSCORE = /(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu;
+
+const STYLE: Options = {
+  bullet: "-",
+  rule: "-",
+  resourceLink: true,
+  // GitHub's tables, strikethrough, mathematics and links to issues.
+  unsafe: [
+    ...["|", "~", "$", "#"].map((character) => ({
+      character,
+      inConstruct: "phrasing" as const,
+      notInConstruct: "destinationRaw" as const,
+    })),
+    { character: ":", atBreak: true },
+  ],
+  handlers: {
+    text: (node, parent, state, info) =>
+      defaultHandlers.text(node, parent, state, info).replace(INNER_UNDERSCORE, "_"),
+    break: () => "  \n",
+  },
+};
+
+/** Joins neighbouring texts, and trims both ends: a blank line would end the paragraph. */
+function tidy(spans: Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans) {
+    const last = joined.at(-1);
+    if (typeof span === "string" && typeof last === "string") joined[joined.length - 1] = last + span;
+    else joined.push(span);
+  }
+  return joined.map((span, index) => {
+    if (typeof span !== "string") return span;
+    const text = index === 0 ? span.trimStart() : span;
+    return index === joined.length - 1 ? text.trimEnd() : text;
+  });
+}
+
+function inline(spans: Span[]): PhrasingContent[] {
+  return tidy(spans).flatMap((span): PhrasingContent | PhrasingContent[] => {
+    if (typeof span === "string") {
+      return span
+        .split(LINE_BREAKS)
+        .flatMap((value, index) => [
+          ...(index > 0 ? [{ type: "break" as const }] : []),
+          { type: "text" as const, value },
+        ]);
+    }
+    const value = span.text.replace(LINE_BREAKS, " ");
+    if (span.kind === "code") return { type: "inlineCode", value };
+    const children: PhrasingContent[] = [{ type: "text", value }];
+    return span.kind === "link" ? { type: "link", url: span.url, children } : { type: "strong", children };
+  });
+}
+
+function paragraph(spans: Span[]): BlockContent {
+  return { type: "paragraph", children: inline(spans) };
+}
+
+function heading(depth: 1 | 2 | 3, text: string): BlockContent {
+  return { type: "heading", depth, children: inline([text.replace(LINE_BREAKS, " ")]) };
+}
+
+function list(items: Span[][], ordered = false): List {
+  const children = items.map((item) => ({ type: "listItem" as const, children: [paragraph(item)] }));
+  return { type: "list", ordered, spread: false, children };
+}
+
+function blockOf(block: Block): BlockContent {
+  switch (block.kind) {
+    case "heading":
+      return heading(3, block.text);
+    case "message":
+      return { type: "code", lang: "text", value: block.text };
+    case "code":
+      return { type: "code", lang: block.extension, value: block.text };
+    case "paragraph":
+      return paragraph(block.spans);
+    case "steps":
+    case "bullets":
+      return list(block.items, block.kind === "steps");
+    case "note":
+      return { type: "blockquote", children: [paragraph([...block.spans, "\n— ", ...block.byline])] };
+    case "tags":
+      return paragraph(block.links.flatMap((link) => [", ", link]).slice(1));
+    case "errors":
+      return list(block.items.map(({ link, details }) => [link, ` — ${details.join(" · ")}`]));
+  }
+}
+
+export function toMarkdown({ byline, title, sections, footer }: ErrorPage): string {
+  const children: BlockContent[] = [
+    paragraph(byline),
+    heading(1, title),
+    ...sections.flatMap((section) => [heading(2, section.heading), ...section.blocks.map(blockOf)]),
+    { type: "thematicBreak" },
+    paragraph(footer),
+  ];
+  return serialize({ type: "root", children }, STYLE);
+}
+
+const document = parse(`query ($id: ID!) { error(id: $id) { ...ErrorFacts } } ${ERROR_FACTS_FRAGMENT}`);
+
+/** For the field `markdown`. It selects what the page does, within the operation that asked, whose loaders batch it. */
+export async function markdownOf(
+  id: string,
+  schema: GraphQLSchema,
+  context: Context,
+): Promise<string | null> {
+  const { data, errors } = await execute({ schema, document, contextValue: context, variableValues: { id } });
+  if (errors?.[0]) throw errors[0].originalError ?? errors[0];
+  return data?.error ? toMarkdown(describeError(data.error as ErrorFacts, context.baseUrl)) : null;
+}

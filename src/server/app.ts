@@ -1,0 +1,166 @@
+// The routes. A page's path ends in a slash, and no other does below its first part, so no repo's name can collide.
+import { Hono, type MiddlewareHandler } from "hono";
+import { compress } from "hono/compress";
+import { cors } from "hono/cors";
+import { etag } from "hono/etag";
+import type { Logger } from "pino";
+import { assetAt } from "../pages/assets.js";
+import { createPages } from "../pages/routes.js";
+import type { OpenView } from "../schema/context.js";
+import type { HttpSettings } from "../settings/http.js";
+import { createAdmission } from "./access/admit.js";
+import { askToSignIn, createSignIn, MAX_FORM_BYTES, SIGN_IN_PATH } from "./access/sign-in.js";
+import { limitBody, MAX_BODY_BYTES } from "./body.js";
+import { type AppContext, type AppEnv, isGet, wantsHtml } from "./exchange.js";
+import { answerGraphiql, answerGraphiqlAsset } from "./graphiql.js";
+import type { Memory } from "./memory.js";
+import type { Metrics } from "./metrics.js";
+import { whileWanted } from "./plugins/time-limit.js";
+import type { Charge } from "./rate-limit.js";
+import { databaseAway, methodNotAllowed, notFound, Refusal } from "./refusal.js";
+import { createRestRoutes } from "./rest.js";
+import type { Pipeline } from "./yoga.js";
+
+const READY_PATIENCE = { timeoutMs: 2_000, hasBegun: () => false };
+const NO_STORE = { "cache-control": "no-store" };
+
+type Middleware = MiddlewareHandler<AppEnv>;
+
+export interface AppOptions {
+  settings: HttpSettings;
+  pipeline: Pipeline;
+  openView: OpenView;
+  memory: Memory;
+  charge: Charge;
+  metrics: Metrics;
+  logger: Logger;
+}
+
+/** Names a route for the metrics, and refuses the methods that it does not take. */
+function route(name: string, methods = ["GET"]): Middleware {
+  return async (c, next) => {
+    c.env.route = name;
+    if (c.req.method === "OPTIONS") return c.body(null, 204, { allow: methods.join(", ") });
+    if (!isGet(c) && !methods.includes(c.req.method)) throw methodNotAllowed(methods);
+    return next();
+  };
+}
+
+function logRequests({ metrics, logger }: AppOptions): Middleware {
+  return async (c, next) => {
+    const started = performance.now();
+    await next();
+    const { requestId, route, address, remarks } = c.env;
+    const { status } = c.res;
+    const ms = Math.round((performance.now() - started) * 10) / 10;
+    metrics.record(c.env, status, ms / 1000);
+    // The query string stays out of the log: it can hold a pasted stack trace, or a misplaced key.
+    const line = { requestId, method: c.req.method, path: c.req.path, status, ms, address, ...remarks };
+    logger[route === "health" && status === 200 ? "debug" : "info"](line, "request");
+  };
+}
+
+/** ETag and compression wait for a body's end, which an event stream does not have. */
+function finishResponse(): Middleware {
+  const [addEtag, gzip] = [etag({ weak: true }), compress({ encoding: "gzip" })];
+  const done = async (): Promise<void> => {};
+  return async (c, next) => {
+    await next();
+    const [mayTag, mayCompress] = [isGet(c), "accept-encoding" in c.env.incoming.headers];
+    if (!(mayTag || mayCompress) || c.res.headers.get("content-type") === "text/event-stream") return;
+    c.res.headers.set("vary", "accept, accept-encoding, origin");
+    if (mayTag) await addEtag(c, done);
+    if (mayCompress) await gzip(c, done);
+  };
+}
+
+/** Credentials are never allowed, so a listed origin must send a key or token, and cannot use the cookie. */
+function allowOrigins(origins: string[]): Middleware {
+  return cors({
+    origin: (origin) => (origins.includes(origin) || origins.includes("*") ? origin : null),
+    allowMethods: ["GET", "POST"],
+    exposeHeaders: ["etag", "retry-after", "x-request-id"],
+    maxAge: 3600,
+  });
+}
+
+/** Words a refusal for the route's clients. An unexpected error can hold SQL, so they get only the id to find it by. */
+function refuse(error: unknown, { env }: AppContext): Response {
+  if (!(error instanceof Refusal)) env.report(error);
+  const { status, code, message, options } =
+    error instanceof Refusal
+      ? error
+      : new Refusal(500, "INTERNAL_SERVER_ERROR", "Unexpected error.", {
+          details: { requestId: env.requestId },
+        });
+  env.remarks.code = code;
+  const init = { status, headers: options.headers ?? {} };
+  if (env.route === "graphql")
+    return Response.json({ errors: [{ message, extensions: { code, ...options.details } }] }, init);
+  if (env.route === "rest") return Response.json({ error: message }, init);
+  return new Response(`${message}\n`, {
+    status,
+    headers: { ...init.headers, "content-type": "text/plain; charset=utf-8" },
+  });
+}
+
+export function createApp(options: AppOptions): Hono<AppEnv> {
+  const { settings, pipeline, openView, memory, metrics } = options;
+  const { apiKeys, corsOrigins } = settings.access;
+  const admit = createAdmission(settings);
+  const body = limitBody(MAX_BODY_BYTES, memory);
+  const rest = createRestRoutes(options);
+
+  /** For every route that holds data. A browser that is turned away is asked for a key. */
+  const guard: Middleware = (c, next) =>
+    admit(c).then(next, (error: unknown) => {
+      const maySignIn = error instanceof Refusal && error.status === 401 && apiKeys.length > 0;
+      if (!maySignIn || !wantsHtml(c)) throw error;
+      c.env.remarks.code = error.code;
+      return askToSignIn(c, c.env.incoming.url ?? "/");
+    });
+
+  const app = new Hono<AppEnv>();
+  app.onError(refuse);
+  app.use(logRequests(options), finishResponse());
+  if (corsOrigins.length > 0) app.use(allowOrigins(corsOrigins));
+
+  app.on("ALL", ["/graphql", "/graphql/"], route("graphql", ["GET", "POST"]), guard, body, (c) =>
+    wantsHtml(c) ? answerGraphiql(c) : pipeline.answer(c),
+  );
+  app.all("/api/errors/:id", route("rest"), guard, rest.record);
+  app.all("/api/repos", route("rest"), guard, rest.repos);
+  app.all("/api/search", route("rest"), guard, rest.search);
+  app.all("/metrics", route("metrics"), guard, metrics.answer);
+
+  app.all("/healthz", route("health"), (c) => c.text("ok\n", 200, NO_STORE));
+  app.all("/readyz", route("health"), async (c) => {
+    await whileWanted(c.env, READY_PATIENCE, openView).catch(() => Promise.reject(databaseAway()));
+    return c.text("ok\n", 200, NO_STORE);
+  });
+  app.all(
+    "/-/assets/:version/:name",
+    route("asset"),
+    (c) => assetAt(c.req.param()) ?? Promise.reject(notFound()),
+  );
+  app.all("/-/graphiql/:version/:name", route("asset"), answerGraphiqlAsset);
+  if (apiKeys.length > 0) {
+    const paths = [SIGN_IN_PATH, `${SIGN_IN_PATH}/`];
+    app.on(
+      "ALL",
+      paths,
+      route("sign-in", ["GET", "POST"]),
+      limitBody(MAX_FORM_BYTES, memory),
+      createSignIn(apiKeys),
+    );
+  }
+
+  app.use(route("page", ["GET", "POST"]), guard, body);
+  return app.route(
+    "/",
+    createPages<AppEnv>((c) => ({
+      baseUrl: c.env.baseUrl,
+      execute: (operation) => pipeline.executeFor(c, operation),
+    })),
+  );
+}

@@ -1,0 +1,74 @@
+import type { ExecutionResult } from "graphql";
+import type { Exchange } from "../exchange.js";
+import { COPIES, type Memory, serverBusy } from "../memory.js";
+import { overLimit, type Refusal } from "../refusal.js";
+import { aroundExecution, type Plugin } from "./plugin.js";
+
+export const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
+
+export function answerTooLarge(): Refusal {
+  const message = `The answer would be over the limit of ${MAX_ANSWER_BYTES} bytes. Ask for smaller pages, or fewer long fields.`;
+  return overLimit("ANSWER_TOO_LARGE", MAX_ANSWER_BYTES, message);
+}
+
+/** The characters of a value's strings and keys: the least that its JSON can take. */
+export function textLength(value: unknown, shortest = 0): number {
+  if (typeof value === "string") return value.length < shortest ? 0 : value.length;
+  if (typeof value !== "object" || value === null) return 0;
+  let length = 0;
+  if (Array.isArray(value)) for (const item of value) length += textLength(item, shortest);
+  else {
+    for (const key in value) length += textLength(key, shortest) + textLength(value[key as never], shortest);
+  }
+  return length;
+}
+
+/** A result whose data is JSON already, so that it can be kept, and sent again as it is. */
+export interface SerializedResult extends ExecutionResult {
+  json: string;
+  /** Yoga calls this in place of JSON.stringify. */
+  stringify(result: ExecutionResult): string;
+}
+
+/** A plugin or a page that reads `data` gets a copy of its own, and what it changes there is sent. */
+export function serializedResult(json: string): SerializedResult {
+  let data: ExecutionResult["data"];
+  return {
+    json,
+    get data(): ExecutionResult["data"] {
+      if (data === undefined) data = JSON.parse(json);
+      return data;
+    },
+    set data(changed) {
+      data = changed ?? null;
+    },
+    stringify: (result) =>
+      data === undefined
+        ? `{"data":${json},"extensions":${JSON.stringify(result.extensions ?? {})}}`
+        : JSON.stringify({ errors: result.errors, data: result.data, extensions: result.extensions }),
+  };
+}
+
+/** A mutation has happened by now, so it is never told to try again. */
+export function holdAnswer(memory: Memory, exchange: Exchange, length: number, isMutation = false): void {
+  if (!memory.grow(exchange, length * COPIES) && !isMutation) throw serverBusy();
+  memory.startSending(exchange);
+}
+
+/** Measures an answer before it is written out: a long text that stands in it many times takes little room until then. */
+export function useAnswerSize(memory: Memory): Plugin {
+  return aroundExecution(async ({ exchange, plan, signal }, next) => {
+    const result = await next();
+    if (!exchange) return result;
+    // The errors of statements that were cancelled are no news.
+    signal?.throwIfAborted();
+    const length = textLength(result.data);
+    if (length > MAX_ANSWER_BYTES) throw answerTooLarge();
+    holdAnswer(memory, exchange, length, plan.operation.operation === "mutation");
+    const json = JSON.stringify(result.data ?? null);
+    // No character takes more than three bytes.
+    if (json.length * 3 > MAX_ANSWER_BYTES && Buffer.byteLength(json) > MAX_ANSWER_BYTES)
+      throw answerTooLarge();
+    return result.errors ? result : serializedResult(json);
+  });
+}
