@@ -11,7 +11,7 @@ import { exportRecords } from "./backup/export.js";
 import type { ExportFormat } from "./backup/export-formats.js";
 import type { BackupSummary } from "./backup/items.js";
 import { openDatabase } from "./db/database.js";
-import type { MigrationResult } from "./db/opening.js";
+import type { MigrationResult, ReindexProgress } from "./db/opening.js";
 import { starterSources } from "./import/files.js";
 import type { ImportOptions } from "./import/options.js";
 import type { ImportReport } from "./import/report.js";
@@ -21,7 +21,7 @@ import { createViewOpener } from "./schema/context.js";
 import type { Operation } from "./schema/operation.js";
 import type { Server } from "./server/server.js";
 import { type Environment, readSettings, type Settings } from "./settings.js";
-import { rebuildRelations } from "./store/relate-errors.js";
+import { rebuildEdges, reindex, upgradeIndexes } from "./store/indexes.js";
 import { importInputs } from "./sync/inputs.js";
 import { startSync } from "./sync/schedule.js";
 
@@ -30,7 +30,7 @@ export { MAX_LOG_BYTES } from "./identify/log/read-log.js";
 export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import/options.js";
 export type { ImportReport, Rejection } from "./import/report.js";
 export { UserFault } from "./record/faults.js";
-export type { BackupSummary, Environment, Operation, Settings };
+export type { BackupSummary, Environment, Operation, ReindexProgress, Settings };
 
 export interface ErrgraphOptions {
   /** The settings, under the names of their environment variables. `process.env` by default. */
@@ -45,6 +45,8 @@ export interface ErrgraphOptions {
   logger?: Logger;
   /** Called with the text of each SQL statement, before it runs. */
   onStatement?: (text: string) => void;
+  /** Called while an index is rebuilt, on opening or by `reindex`. By default, progress goes to the log. */
+  onReindexProgress?: (progress: ReindexProgress) => void;
 }
 
 export interface Errgraph {
@@ -65,6 +67,8 @@ export interface Errgraph {
   export(output: Writable, format?: ExportFormat): Promise<void>;
   /** Writes a full backup into a folder, which `import` restores. */
   backUp(folder: string): Promise<BackupSummary>;
+  /** Makes all that is derived from the records anew, and gives the number of errors. */
+  reindex(): Promise<number>;
   /** Makes every computed edge anew, and gives their number. */
   relate(): Promise<number>;
   /** Keeps importing ERRGRAPH_SYNC_SOURCE until `close`. Does nothing if that is not set. */
@@ -72,7 +76,7 @@ export interface Errgraph {
   close(): Promise<void>;
 }
 
-/** Opens the database and migrates it. Throws a UserFault for a bad setting or an unreachable database. */
+/** Opens the database and upgrades it. Throws a UserFault for a bad setting or an unreachable database. */
 export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Errgraph> {
   const settings = readSettings(options.env ?? process.env);
   const logger = options.logger ?? createLogger(settings.logLevel);
@@ -85,6 +89,11 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
         : logger.warn({ replica, fault }, "replica passed over"),
   });
   const { session } = database;
+  const { onReindexProgress = (progress) => logger.info(progress, "rebuilding an index") } = options;
+  await upgradeIndexes(session, onReindexProgress).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
   const { plugins, standalone } = options;
 
   // Loading the server is about half of the program's start, and most commands run no operation.
@@ -126,7 +135,8 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
     seed: async (importOptions) => importSources(session, await starterSources(), importOptions),
     export: (output, format = "ndjson") => exportRecords(database, format, output),
     backUp: (folder) => backUp(session, folder),
-    relate: () => rebuildRelations(session),
+    reindex: () => reindex(session, onReindexProgress),
+    relate: () => rebuildEdges(session),
     startSync: () => {
       if (settings.sync) stopSync ??= startSync(session, settings.sync, logger);
     },

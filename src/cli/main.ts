@@ -8,7 +8,7 @@ import { identifyCommand } from "./identify.js";
 import { importCommand } from "./import.js";
 import { migrateCommand } from "./migrate.js";
 import { queryCommand } from "./query.js";
-import { relateCommand } from "./relate.js";
+import { reindexCommand, relateCommand } from "./reindex.js";
 import { seedCommand } from "./seed.js";
 import { serveCommand } from "./serve.js";
 import { remark } from "./terminal.js";
@@ -22,6 +22,7 @@ const COMMANDS = [
   exportCommand,
   seedCommand,
   migrateCommand,
+  reindexCommand,
   relateCommand,
   queryCommand,
   identifyCommand,

@@ -1,8 +1,13 @@
-import { createErrgraph, type Errgraph } from "../index.js";
+import { createErrgraph, type Errgraph, type ReindexProgress } from "../index.js";
+import { counted, remark } from "./terminal.js";
+
+function onReindexProgress({ index, done, total }: ReindexProgress): void {
+  remark(`Rebuilding the ${index} index: ${Math.floor((100 * done) / total)}% of ${counted(total, "error")}`);
+}
 
 /** Opens the database for one command, and closes it whatever happens. */
 export async function withErrgraph<Result>(work: (errgraph: Errgraph) => Promise<Result>): Promise<Result> {
-  const errgraph = await createErrgraph();
+  const errgraph = await createErrgraph({ onReindexProgress });
   try {
     return await work(errgraph);
   } finally {

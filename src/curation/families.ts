@@ -5,7 +5,7 @@ import { familyOverrides } from "../db/tables/curation.js";
 import type { FamilyMerge } from "../record/curation.js";
 import { tagName } from "../record/fields.js";
 import { currentSlug, redirectSlugs, refileErrors } from "../store/family-membership.js";
-import { writeWithEdges } from "../store/relate-errors.js";
+import { writeWithEdges } from "../store/indexes.js";
 import { checkLength, existingErrorId, Refused, readArgument } from "./problems.js";
 
 const MAX_MERGED_AT_ONCE = 10_000;

@@ -13,9 +13,8 @@ import type { Source } from "../import/source.js";
 import type { Entry } from "../record/entry.js";
 import { repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
-import { settleSearchIndex } from "../search/search-index.js";
 import { deleteErrors } from "../store/delete-errors.js";
-import { writeWithEdges } from "../store/relate-errors.js";
+import { writeWithEdges } from "../store/indexes.js";
 import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
 
 const MAX_RECORDS_AT_ONCE = 10_000;
@@ -49,7 +48,6 @@ async function store(session: Session, source: Source, entries: Entry[]): Promis
     });
     return stored;
   });
-  await settleSearchIndex(session);
   await tidyTables(session, report.added + report.updated);
   return report;
 }

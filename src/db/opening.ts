@@ -9,3 +9,11 @@ export interface MigrationResult {
   /** Whether the database had no errgraph tables before. */
   created: boolean;
 }
+
+export interface ReindexProgress {
+  /** The name of the index that is being rebuilt. */
+  index: string;
+  /** In errors. */
+  done: number;
+  total: number;
+}

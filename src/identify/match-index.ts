@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
+import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { intArray, type Session, textArray } from "../db/session.js";
-import type { StoredError } from "../db/stored-error.js";
 import { matchKeys } from "../db/tables/match-keys.js";
 import { foldRepoName } from "../record/names.js";
 import { toStorableText } from "../record/text.js";
@@ -10,14 +10,24 @@ import type { Candidate } from "./rank/score.js";
 /** A key that more errors share gives the first by id. The others are found by their other keys. */
 const MAX_PER_KEY = 250;
 
-/** Files new errors under their keys. Call it in the transaction that stores them. */
-export async function indexForIdentify(session: Session, errors: StoredError[]): Promise<void> {
+async function addKeys(tx: Session, errors: StoredError[]): Promise<void> {
   const rows = errors.map(({ key, record }) => ({
     errorKey: key,
     keys: recordKeys({ ...record, message: record.errorMessage }),
   }));
-  await session.copy(matchKeys, rows);
+  await tx.copy(matchKeys, rows);
 }
+
+/** The keys under which each error is filed, as match/keys.ts makes them from its message's template. */
+export const matchIndex: DerivedIndex = {
+  name: "match",
+  version: 1,
+  add: addKeys,
+  async rebuild(tx, allErrors): Promise<void> {
+    await tx.orm.delete(matchKeys);
+    for await (const errors of allErrors) await addKeys(tx, errors);
+  },
+};
 
 /** The errors filed under each of the keys, in one statement. No repos means all. */
 export async function findCandidates(

@@ -5,8 +5,7 @@ import { countAllErrors } from "../db/error-count.js";
 import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { UnknownFormat } from "../formats/unreadable-input.js";
-import { settleSearchIndex } from "../search/search-index.js";
-import { finishRelating } from "../store/relate-errors.js";
+import { settleIndexes } from "../store/indexes.js";
 import { writeGraph } from "../store/write-graph.js";
 import { inBatches, storeBatch } from "./batches.js";
 import type { ImportOptions, ImportProgress } from "./options.js";
@@ -108,8 +107,7 @@ export async function finishImport(
 ): Promise<ImportReport> {
   if (options.dryRun) return report;
   options.onProgress?.({ ...progress, phase: "finishing" });
-  await finishRelating(session);
-  await settleSearchIndex(session);
+  await settleIndexes(session);
   await tidyTables(session, report.added + report.updated + report.removed);
   return report;
 }

@@ -8,6 +8,11 @@ export class BadInput extends UserFault {
   override readonly name: string = "BadInput";
 }
 
+/** The database has moved to another version than this program's, so a write was refused. */
+export class VersionMismatch extends UserFault {
+  override readonly name: string = "VersionMismatch";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

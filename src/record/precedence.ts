@@ -45,8 +45,33 @@ export function compareSlugClaims(a: SlugClaim, b: SlugClaim): number {
   );
 }
 
-/** Equal for two records that say the same. `context` is whatever else was read with the record. */
-export function contentHash(record: ErrorRecord, context: unknown = null): string {
-  const content = JSON.stringify([{ ...record, repo: foldRepoName(record.repo) }, context]);
-  return createHash("sha256").update(content).digest("base64url").slice(0, 22);
+/** Stored hashes depend on this list and on its order, so it never changes, not even for a new field. */
+const FIRST_FIELDS = new Set(
+  `id repo slug errorCode errorMessage messagePattern errorType errorClass httpStatus severity filePath
+  lineNumber sourceCode sourceCodeStart sourceCodeEnd githubUrl documentation triggerScenarios
+  commonSituations solutions exampleFix handlingStrategy validationCode typeGuard tryCatchPattern
+  preventionTips tags backgroundTag analyzedSha analyzedAt contentChangedAt`.split(/\s+/),
+);
+
+/**
+ * Equal for two records that say the same. `context` is whatever else was read with the record.
+ *
+ * A field that was added later counts as the unknown field that it was before: among `extra` if it has a
+ * value, and not at all if it is null or an empty list. So adding a field changes no record's hash.
+ */
+export function contentHash({ extra, ...record }: ErrorRecord, context: unknown = null): string {
+  const fields: Record<string, unknown> = { ...record, repo: foldRepoName(record.repo) };
+  const later = Object.entries(fields).filter(
+    ([name, value]) =>
+      !FIRST_FIELDS.has(name) && value !== null && !(Array.isArray(value) && value.length === 0),
+  );
+  const hashed: Record<string, unknown> = {};
+  for (const name of FIRST_FIELDS) hashed[name] = fields[name];
+  hashed.extra = Object.fromEntries(
+    [...Object.entries(extra), ...later].sort(([a], [b]) => compareText(a, b)),
+  );
+  return createHash("sha256")
+    .update(JSON.stringify([hashed, context]))
+    .digest("base64url")
+    .slice(0, 22);
 }

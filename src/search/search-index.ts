@@ -1,12 +1,11 @@
 import { type SQL, sql } from "drizzle-orm";
+import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { flushGinIndex } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
-import type { StoredError } from "../db/stored-error.js";
 import { searchDocuments } from "../db/tables/search.js";
 import { toDocument } from "./document.js";
 
-/** Makes new errors searchable. Call it in the transaction that stores them. */
-export async function indexForSearch(tx: Session, errors: StoredError[]): Promise<void> {
+async function addDocuments(tx: Session, errors: StoredError[]): Promise<void> {
   // Made as they are encoded, so that the rows of other tables keep flowing meanwhile.
   function* documents(): Generator<typeof searchDocuments.$inferInsert> {
     for (const { key, record } of errors) yield toDocument(key, record);
@@ -14,10 +13,20 @@ export async function indexForSearch(tx: Session, errors: StoredError[]): Promis
   await tx.copy(searchDocuments, documents());
 }
 
-/** Call it once, after an import's last file. */
-export function settleSearchIndex(session: Session): Promise<void> {
-  return flushGinIndex(session, "search_documents_terms");
-}
+/** The terms of each error, as document.ts and words.ts make them. */
+export const searchIndex: DerivedIndex = {
+  name: "search",
+  version: 1,
+  add: addDocuments,
+  async settle(tx): Promise<boolean> {
+    await flushGinIndex(tx, "search_documents_terms");
+    return false;
+  },
+  async rebuild(tx, allErrors): Promise<void> {
+    await tx.orm.delete(searchDocuments);
+    for await (const errors of allErrors) await addDocuments(tx, errors);
+  },
+};
 
 /**
  * Runs a statement that matches `terms`. The planner does not know what reading that column costs, and for

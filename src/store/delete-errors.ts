@@ -9,7 +9,7 @@ import type { GraphWrite } from "./write-graph.js";
 export async function deleteErrors(write: GraphWrite, errors: { key: number }[]): Promise<void> {
   if (errors.length === 0) return;
   const keys = errors.map(({ key }) => key);
-  await detachErrors(write.tx, keys);
+  await detachErrors(write.tx, errors);
   const deleted = await write.tx.rows<Pick<ErrorRow, "id" | "repoKey" | "familyKey" | "tagKeys">>(sql`
     delete from errors where key = any(${intArray(keys)})
     returning id, repo_key as "repoKey", family_key as "familyKey", tag_keys as "tagKeys"`);

@@ -64,10 +64,7 @@ export async function refileErrors(write: GraphWrite, condition: SQL): Promise<v
       from unnest(${intArray(moves.map((move) => move.key))}, ${intArray(moves.map((move) => move.to))})
         as moved(key, family_key)
       where errors.key = moved.key`);
-    await requeueRelating(
-      tx,
-      moves.map((move) => move.key),
-    );
+    await requeueRelating(tx, moves);
     for (const { repoKey, familyKey } of moves) {
       write.touchedRepos.add(repoKey);
       if (familyKey !== null) write.touchedFamilies.add(familyKey);

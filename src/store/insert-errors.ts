@@ -1,18 +1,15 @@
 import { sql } from "drizzle-orm";
 import { makeRoomForGin } from "../db/maintenance.js";
-import type { StoredError } from "../db/stored-error.js";
 import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
-import { queueRelating } from "../graph/relate/pending.js";
-import { indexForIdentify } from "../identify/match-index.js";
 import type { SourcedRecord } from "../record/error-record.js";
 import { foldRepoName } from "../record/names.js";
-import { indexForSearch } from "../search/search-index.js";
 import { familiesOf } from "./family-membership.js";
 import { noteInserted } from "./history.js";
 import { repoKeys, tagKeys } from "./hub-keys.js";
+import { checkIndexVersions, INDEXES } from "./indexes.js";
 import type { GraphWrite } from "./write-graph.js";
 
-type Placed = SourcedRecord & StoredError;
+type Placed = SourcedRecord & { key: number; repoKey: number; familyKey: number | null; tagKeys: number[] };
 
 /** A column that has a field's name takes that field, and COPY ignores the fields that have no column. */
 function toErrorRow({ record, ...placed }: Placed): typeof errors.$inferInsert {
@@ -42,6 +39,7 @@ function toProvenanceRow({
 export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[]): Promise<void> {
   if (incoming.length === 0) return;
   const { tx } = write;
+  await checkIndexVersions(tx);
   const records = incoming.map(({ record }) => record);
   const repoKeyOf = await repoKeys(
     tx,
@@ -70,15 +68,10 @@ export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[])
   // A foreign-key check that was planned while its table was tiny would go on scanning it as it grows.
   await tx.rows(sql`discard plans`);
   await makeRoomForGin(tx);
-  await queueRelating(
-    tx,
-    placed.map(({ key }) => key),
-  );
 
   // Only COPY from here on: the database stores each table's rows while the next one's are made.
   await tx.copy(errors, placed.map(toErrorRow));
   await tx.copy(errorProvenance, placed.map(toProvenanceRow));
   await tx.copy(errorDetails, placed.map(toDetailsRow));
-  await indexForIdentify(tx, placed);
-  await indexForSearch(tx, placed);
+  for (const index of INDEXES) await index.add(tx, placed);
 }

@@ -1,3 +1,4 @@
+import { admitWriter } from "../db/migrate.js";
 import type { Session } from "../db/session.js";
 import { graphState } from "../db/tables/state.js";
 import { describeFamilies, describeRepos } from "./describe-hubs.js";
@@ -40,6 +41,7 @@ export function writeGraph<Result>(
   return session.transaction(async (tx) => {
     const [state] = await tx.orm.select().from(graphState).for("update");
     if (!state) throw new Error("The table graph_state has lost its row.");
+    await admitWriter(tx);
     const write: GraphWrite = {
       tx,
       touchedRepos: new Set(),

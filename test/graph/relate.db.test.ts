@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { reasonsIn } from "../../src/graph/reasons.js";
 import { countRelations } from "../../src/graph/related.js";
 import { refileErrors } from "../../src/store/family-membership.js";
-import { finishRelating, rebuildRelations } from "../../src/store/relate-errors.js";
+import { rebuildEdges, settleIndexes } from "../../src/store/indexes.js";
 import { storePageFacts } from "../../src/store/store-page.js";
 import { writeGraph } from "../../src/store/write-graph.js";
 import { openGraph } from "../support/graph.js";
@@ -57,7 +57,7 @@ test("a rebuild gives the same edges, whatever order the errors came in", () =>
     await graph.empty();
     await graph.load(records.slice(3).reverse());
     await graph.load(records.slice(0, 3));
-    expect(await rebuildRelations(graph.session)).toBe(edges.length);
+    expect(await rebuildEdges(graph.session)).toBe(edges.length);
     expect(await storedEdges(graph.session)).toEqual(edges);
   }));
 
@@ -121,7 +121,7 @@ describe("in a larger graph", () => {
       await refileErrors(write, sql`true`);
     });
     expect(await storedEdges(graph.session)).toEqual([]);
-    await finishRelating(graph.session);
+    await settleIndexes(graph.session);
     expect([await targetsOf(2), await targetsOf(3)]).toEqual([[1], []]);
   });
 
@@ -145,7 +145,7 @@ describe("in a larger graph", () => {
     ];
     const page = { errorId: idOf(1), repoName: "acme/api", analyzedAt: null, relatedTitles };
     await writeGraph(graph.session, (write) => storePageFacts(write, page));
-    await finishRelating(graph.session);
+    await settleIndexes(graph.session);
   }
 
   test.each([

@@ -62,3 +62,16 @@ test("the hash follows the content, and not the order of fields or the case of t
   expect(contentHash(parsed({ ...base, a: 1, b: 3 }))).not.toBe(hash);
   expect(contentHash(parsed({ ...base, a: 1, b: 2 }), ["a title"])).not.toBe(hash);
 });
+
+test("ids and hashes are those of the first release", () => {
+  const record = parsed({ repo: "acme/billing", errorMessage: "invoice %s is already paid" });
+  expect([record.id, contentHash(record)]).toEqual(["dd8b0084343ab038", "JI-bPXRr9zhHhJJhE1muJ3"]);
+});
+
+test("a new field changes no hash, whether a record lacks it or had it as an unknown field", () => {
+  const without = parsed({ ...minimal("x"), a: 1, z: 2 });
+  expect(contentHash({ later: null, ...without, laterList: [] })).toBe(contentHash(without));
+  const unknown = parsed({ ...minimal("x"), a: 1, later: ["ops"], z: 2 });
+  expect(contentHash({ later: ["ops"], ...without })).toBe(contentHash(unknown));
+  expect(contentHash({ later: ["web"], ...without })).not.toBe(contentHash(unknown));
+});

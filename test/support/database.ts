@@ -46,7 +46,7 @@ export async function openTestDatabase(options) {
 export async function emptyDatabase(session) {
   const tables = await session.rows(sql`
     select tablename from pg_tables
-    where schemaname = 'public' and tablename not in ('errgraph_migrations', 'graph_state')`);
+    where schemaname = 'public' and tablename not in ('errgraph_migrations', 'graph_state', 'index_versions')`);
   await session.rows(sql.raw(`truncate ${tables.map((table) => table.tablename).join(", ")}`));
   await session.rows(sql`update graph_state set revision = revision + 1, dataset_version = null`);
 }

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { rebuildRelations } from "../../src/store/relate-errors.js";
+import { rebuildEdges } from "../../src/store/indexes.js";
 import { mutationsOf, numbered } from "./curation.js";
 import { idOf, sampleRecords } from "./records.js";
 
@@ -67,7 +67,7 @@ const TABLES = {
 /** The rows without their keys, which differ between databases, and the API's view of what the keys join. */
 export async function wholeGraph(graph) {
   // Edges that were updated step by step may differ from those made at once.
-  await rebuildRelations(graph.session);
+  await rebuildEdges(graph.session);
   const tables = {};
   for (const [name, rows] of Object.entries(TABLES)) {
     const found = await graph.session.rows(

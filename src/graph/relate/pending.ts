@@ -1,27 +1,26 @@
 // What writers call inside their transaction. The work is noted there, and done by `relatePending`.
 import { sql } from "drizzle-orm";
 import { intArray, type Session } from "../../db/session.js";
+import { pendingRelations } from "../../db/tables/relations.js";
 import { deleteLists, dropTargets } from "./lists.js";
 
 /** For errors that were just stored. */
-export async function queueRelating(tx: Session, keys: number[]): Promise<void> {
-  if (keys.length === 0) return;
-  await tx.rows(sql`
-    insert into pending_relations (error_key, same_repo)
-    select * from unnest(${intArray(keys)}) keys, unnest(array[true, false]) scopes`);
+export async function queueRelating(tx: Session, errors: { key: number }[]): Promise<void> {
+  const rows = errors.flatMap(({ key }) => [true, false].map((sameRepo) => ({ errorKey: key, sameRepo })));
+  await tx.copy(pendingRelations, rows);
 }
 
 /** For errors that are about to be deleted: removes every edge from and to them. */
-export async function detachErrors(tx: Session, keys: number[]): Promise<void> {
-  if (keys.length === 0) return;
+export async function detachErrors(tx: Session, errors: { key: number }[]): Promise<void> {
+  const keys = errors.map(({ key }) => key);
   await deleteLists(tx, sql`error_key = any(${intArray(keys)})`);
   await dropTargets(tx, keys);
 }
 
 /** For errors that changed family, whose edges' reasons may no longer be true. */
-export async function requeueRelating(tx: Session, keys: number[]): Promise<void> {
-  await detachErrors(tx, keys);
-  await queueRelating(tx, keys);
+export async function requeueRelating(tx: Session, errors: { key: number }[]): Promise<void> {
+  await detachErrors(tx, errors);
+  await queueRelating(tx, errors);
 }
 
 /** For an error whose saved page is new or has changed. */

@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
+import type { DerivedIndex } from "../../db/derived-index.js";
 import { countAllErrors } from "../../db/error-count.js";
 import { makeRoomForGin } from "../../db/maintenance.js";
 import { intArray, type Session } from "../../db/session.js";
 import { listsInsideRepos } from "./inside.js";
 import { addLists, deleteLists, replaceLists } from "./lists.js";
 import { listsAcrossRepos, updateAcrossRepos } from "./outside.js";
-import { countPending, takePending } from "./pending.js";
+import { countPending, queueRelating, takePending } from "./pending.js";
 import { loadProfiles } from "./profiles.js";
 import { loadTraits } from "./rarity.js";
 import { storePositions } from "./stored-positions.js";
@@ -14,7 +15,7 @@ import { storePositions } from "./stored-positions.js";
 const REBUILD_SHARE = 1 / 8;
 
 /** Makes every computed edge anew. The result depends only on the errors, not on how they came. */
-export async function relateAll(tx: Session): Promise<void> {
+async function relateAll(tx: Session): Promise<void> {
   await tx.rows(sql`delete from pending_relations`);
   await tx.rows(sql`delete from error_positions`);
   await deleteLists(tx, sql`true`);
@@ -41,7 +42,7 @@ async function updateInsideRepos(tx: Session, pending: Set<number>): Promise<voi
  * Does the work that writers have queued, and says whether there was any. The caller holds the write lock,
  * and has brought the counts of repos, tags and families up to date.
  */
-export async function relatePending(tx: Session): Promise<boolean> {
+async function relatePending(tx: Session): Promise<boolean> {
   const pending = await countPending(tx);
   if (pending === null) return false;
   if (pending >= (await countAllErrors(tx)) * REBUILD_SHARE) {
@@ -52,3 +53,12 @@ export async function relatePending(tx: Session): Promise<boolean> {
   }
   return true;
 }
+
+/** The computed edges between errors, and the positions that find a new error's neighbours. */
+export const edgeIndex: DerivedIndex = {
+  name: "edge",
+  version: 1,
+  add: queueRelating,
+  settle: relatePending,
+  rebuild: relateAll,
+};
