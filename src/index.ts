@@ -16,7 +16,9 @@ import { starterSources } from "./import/files.js";
 import type { ImportOptions } from "./import/options.js";
 import type { ImportReport } from "./import/report.js";
 import { importSources, withSizeAdvice } from "./import/run.js";
+import { importScan } from "./import/scan.js";
 import { createLogger } from "./log.js";
+import { type ScanOptions, type ScanSummary, scanProject } from "./scan/scan-project.js";
 import { createViewOpener } from "./schema/context.js";
 import type { Operation } from "./schema/operation.js";
 import type { Server } from "./server/server.js";
@@ -26,11 +28,18 @@ import { importInputs } from "./sync/inputs.js";
 import { startSync } from "./sync/schedule.js";
 
 export { EXPORT_FORMATS, type ExportFormat } from "./backup/export-formats.js";
+export { writeScan } from "./formats/scan-file.js";
 export { MAX_LOG_BYTES } from "./identify/log/read-log.js";
 export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import/options.js";
 export type { ImportReport, Rejection } from "./import/report.js";
+export { emptyReport } from "./import/report.js";
 export { UserFault } from "./record/faults.js";
+export type { Scan } from "./record/scan.js";
+export { readServerAccess, type ServerAccess } from "./settings/server-access.js";
 export type { BackupSummary, Environment, Operation, ReindexProgress, Settings };
+export { type ScanOptions, type ScanSummary, scanProject };
+
+export type ScanReport = ScanSummary & ImportReport;
 
 export interface ErrgraphOptions {
   /** The settings, under the names of their environment variables. `process.env` by default. */
@@ -63,6 +72,8 @@ export interface Errgraph {
   import(inputs: string[], options?: ImportOptions): Promise<ImportReport>;
   /** Imports the starter catalogue, which never replaces what came from elsewhere. */
   seed(options?: ImportOptions): Promise<ImportReport>;
+  /** Finds the errors in a project's source, and replaces the repo's last scan by them. */
+  scan(folder: string, options?: ScanOptions & Pick<ImportOptions, "dryRun" | "prune">): Promise<ScanReport>;
   /** Writes every record in id order, as it was imported, and leaves `output` open. */
   export(output: Writable, format?: ExportFormat): Promise<void>;
   /** Writes a full backup into a folder, which `import` restores. */
@@ -133,6 +144,13 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
         await importInputs(session, inputs, { awaitStdin: database.borrowed, ...importOptions }),
       ),
     seed: async (importOptions) => importSources(session, await starterSources(), importOptions),
+    scan: async (folder, { dryRun, prune, ...scanOptions } = {}) => {
+      const { scan, summary } = await scanProject(folder, scanOptions);
+      return {
+        ...summary,
+        ...(await withSizeAdvice(database, await importScan(session, scan, { dryRun, prune }))),
+      };
+    },
     export: (output, format = "ndjson") => exportRecords(database, format, output),
     backUp: (folder) => backUp(session, folder),
     reindex: () => reindex(session, onReindexProgress),

@@ -7,11 +7,13 @@ import { text } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import { summarizeDataset } from "../catalog/dataset.js";
 import { allRecords } from "../catalog/records.js";
+import { allScannedErrors } from "../catalog/sites.js";
 import type { Session } from "../db/session.js";
 import { familyOverrides, notes } from "../db/tables/curation.js";
 import { savedPages } from "../db/tables/errors.js";
 import { articles, repos } from "../db/tables/hubs.js";
 import { errorLinks } from "../db/tables/relations.js";
+import { redirects } from "../db/tables/scans.js";
 import type { FamilyMerge } from "../record/curation.js";
 import { messageOf, UserFault } from "../record/faults.js";
 import { BACKUP_NAME, looksLikeBackup, writeBackup } from "./format.js";
@@ -71,6 +73,8 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
       .orderBy(articles.familySlug),
   );
   for await (const records of allRecords(snapshot)) yield itemsOf("error", records);
+  for await (const errors of allScannedErrors(snapshot)) yield itemsOf("scanned", errors);
+  yield* inPages("redirect", orm.select().from(redirects).orderBy(redirects.address));
   yield* inPages("page", orm.select().from(savedPages).orderBy(savedPages.errorId));
   yield* inPages("note", orm.select().from(notes).orderBy(notes.id));
   yield* inPages("link", orm.select().from(errorLinks).orderBy(errorLinks.fromId, errorLinks.toId));

@@ -10,7 +10,7 @@ import type { Entry } from "../record/entry.js";
 import { isObject } from "../record/fields.js";
 import { type BackupEntry, type BackupItem, decodeItem, encodeItem } from "./items.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** What the names of a backup's file, and of an unfinished one, start with. */
 export const BACKUP_NAME = "errgraph-backup";

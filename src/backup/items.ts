@@ -25,6 +25,12 @@ import * as read from "../record/fields.js";
 import { InvalidValue, list, optional, type Parsed, type Reader, required } from "../record/fields.js";
 import { parseRepoEntry, type RepoEntry } from "../record/repo-entry.js";
 import type { SavedPage } from "../record/saved-page.js";
+import {
+  parseScannedError,
+  type Redirect,
+  type ScannedError,
+  toPublishedScannedError,
+} from "../record/scan.js";
 
 /** All that was imported or curated, by kind. Counts, edges and indexes are made again from these. */
 export interface BackupValues {
@@ -35,6 +41,8 @@ export interface BackupValues {
   repo: { name: string; origin: Origin; entry: RepoEntry };
   article: { origin: Origin; article: Article };
   error: SourcedRecord;
+  scanned: ScannedError;
+  redirect: Redirect;
   page: SavedPage;
   note: Note;
   link: Link;
@@ -82,6 +90,8 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
     fromDataset: z.boolean(),
     contentHash: required(read.name()),
   }),
+  scanned: nested(parseScannedError),
+  redirect: z.object({ address: required(anyText), errorId }),
   page: z.object({
     errorId,
     repoName: required(read.repoName),
@@ -108,6 +118,7 @@ function published({ extra, ...fields }: { extra: ExtraFields }): object {
 /** An object whose one key is the item's kind. What was imported has the shape in which it is published. */
 export function encodeItem({ kind, value }: BackupItem): object {
   if (kind === "error") return { error: { ...value, record: toPublishedRecord(value.record) } };
+  if (kind === "scanned") return { scanned: toPublishedScannedError(value) };
   if (kind === "repo") return { repo: { ...value, entry: published(value.entry) } };
   if (kind === "article") return { article: { ...value, article: published(value.article) } };
   return { [kind]: value };

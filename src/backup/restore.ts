@@ -8,6 +8,8 @@ import { provisionalFamilySlug } from "../record/names.js";
 import type { SavedPage } from "../record/saved-page.js";
 import { currentSlug, redirectSlugs, refileErrors } from "../store/family-membership.js";
 import { repoKeys } from "../store/hub-keys.js";
+import { storeRedirects } from "../store/scans/follow.js";
+import { restoreScanned } from "../store/scans/store-scan.js";
 import { storeArticle } from "../store/store-article.js";
 import { storeErrors } from "../store/store-errors.js";
 import { adoptPages, storePageFacts } from "../store/store-page.js";
@@ -98,6 +100,8 @@ export async function restoreItems(write: GraphWrite, items: BackupItem[]): Prom
     if (await storeArticle(write, article, origin)) articles++;
   }
   const { added, updated, unchanged } = await storeErrors(write, all("error"));
+  await restoreScanned(write, all("scanned"));
+  await storeRedirects(write, all("redirect"), false);
   for (const page of all("page")) await restorePage(write, page);
   await restoreNotes(write, all("note"));
   await restoreLinks(write, all("link"));

@@ -1,6 +1,6 @@
 // The fields of ErrorFilter. Its TypeScript type, its GraphQL input and its SQL all follow from FILTER_FIELDS.
 import { type SQL, sql } from "drizzle-orm";
-import { intArray } from "../db/session.js";
+import { intArray, textArray } from "../db/session.js";
 import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/error-record.js";
 import { foldNodeName } from "../record/node-id.js";
 import { toStorableText } from "../record/text.js";
@@ -120,6 +120,15 @@ export const FILTER_FIELDS = {
     "String",
     "Is raised in a file whose path starts with this, such as `lib/core/`.",
     (prefix) => sql`errors.file_path like ${`${escapeLike(prefix)}%`}`,
+  ),
+  origins: listOf("Origin", "Came from one of these kinds of source.", (values) =>
+    isOneOf(sql`errors.origin`, values),
+  ),
+  owners: listOf(
+    "String",
+    "Has at least one of these owners, spelled exactly, such as `@acme/payments`.",
+    // The first half is the condition of the index errors_owners.
+    (names) => sql`(errors.owners <> '{}' and errors.owners && ${textArray(names.map(toStorableText))})`,
   ),
   hasFamily: one("Boolean", "Belongs to a family, or, if false, to none.", (has) =>
     has ? sql`errors.family_key is not null` : sql`errors.family_key is null`,

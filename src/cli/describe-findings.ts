@@ -13,6 +13,7 @@ interface FoundError {
 interface FoundMatch {
   confidence: number;
   captures: { placeholder: string; value: string }[];
+  site: { filePath: string; lineNumber: number; url: string | null } | null;
   error: FoundError;
 }
 
@@ -51,7 +52,9 @@ export function describeFindings(findings: Findings): string {
   return sections.join("\n\n");
 }
 
-function describeLink({ error, captures, confidence }: FoundMatch, index: number, length: number): string {
+function describeLink(match: FoundMatch, index: number, length: number): string {
+  const { captures, confidence } = match;
+  const error = { ...match.error, ...match.site, githubUrl: match.site?.url ?? match.error.githubUrl };
   const role = index === 0 ? "Error" : index === length - 1 ? "Root cause" : "Caused by";
   return [
     `${role}: ${oneLine(error.errorMessage)}`,

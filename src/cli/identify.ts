@@ -1,9 +1,9 @@
 import { createReadStream, existsSync } from "node:fs";
 import { Command } from "commander";
-import { type Errgraph, MAX_LOG_BYTES, UserFault } from "../index.js";
+import { MAX_LOG_BYTES, UserFault } from "../index.js";
 import { describeFindings, type Findings } from "./describe-findings.js";
+import { type Executor, withExecutor } from "./remote.js";
 import { print, printJson, remark } from "./terminal.js";
-import { withErrgraph } from "./with-errgraph.js";
 
 interface IdentifyFlags {
   repo?: string[];
@@ -19,7 +19,10 @@ const IDENTIFY = `
       verdict truncated matches { ...match } chain { ...match } rootCause { ...match }
     }
   }
-  fragment match on Match { confidence evidence text captures { placeholder value } error { ${ERROR_FIELDS} } }`;
+  fragment match on Match {
+    confidence evidence text captures { placeholder value } site { filePath lineNumber url }
+    error { ${ERROR_FIELDS} }
+  }`;
 
 const TRIAGE = `
   query ($text: String!, $repos: [String!]) {
@@ -55,9 +58,9 @@ async function readInput(input: string): Promise<string> {
   });
 }
 
-async function examine(errgraph: Errgraph, log: string, repos: string[] | undefined): Promise<Findings> {
+async function examine(executor: Executor, log: string, repos: string[] | undefined): Promise<Findings> {
   async function ask<Data>(query: string, text: string): Promise<Data> {
-    const { data, errors } = await errgraph.execute<Data>({ query, variables: { text, repos } });
+    const { data, errors } = await executor.execute<Data>({ query, variables: { text, repos } });
     if (!data) throw new UserFault(errors?.[0]?.message);
     return data;
   }
@@ -69,7 +72,7 @@ async function examine(errgraph: Errgraph, log: string, repos: string[] | undefi
     if (!repo) remark(`The graph has no repo named ${name}. A name looks like axios/axios.`);
   }
   const { triage, dataset } = await ask<Triaged>(TRIAGE, log);
-  if (dataset.errorCount === 0) remark("The graph is empty. Fill it with errgraph seed or errgraph import.");
+  if (dataset.errorCount === 0) remark("The graph is empty. Fill it with errgraph scan, import or seed.");
   const whole = (await ask<Identified>(IDENTIFY, log)).identify;
   const [commonest, ...others] = triage.groups;
   if (!commonest || (others.length === 0 && !whole.truncated)) return { ...whole, triage };
@@ -92,7 +95,7 @@ export const identifyCommand: Command = new Command("identify")
       command.error("error: give one file, or join several with cat");
     }
     const log = await readInput(words.join(" "));
-    const findings = await withErrgraph((errgraph) => examine(errgraph, log, repo));
+    const findings = await withExecutor((executor) => examine(executor, log, repo));
     if (json) printJson(findings);
     else print(describeFindings(findings));
   });

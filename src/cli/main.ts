@@ -9,6 +9,7 @@ import { importCommand } from "./import.js";
 import { migrateCommand } from "./migrate.js";
 import { queryCommand } from "./query.js";
 import { reindexCommand, relateCommand } from "./reindex.js";
+import { scanCommand } from "./scan.js";
 import { seedCommand } from "./seed.js";
 import { serveCommand } from "./serve.js";
 import { remark } from "./terminal.js";
@@ -18,6 +19,7 @@ const WRONG_USAGE = 2;
 
 const COMMANDS = [
   serveCommand,
+  scanCommand,
   importCommand,
   exportCommand,
   seedCommand,

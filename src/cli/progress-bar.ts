@@ -9,21 +9,34 @@ function shareDone({ files, bytesRead, bytesInAll }: ImportProgress): number | n
   return bytesInAll ? Math.min(bytesRead / bytesInAll, 1) : null;
 }
 
+function bar(share: number): string {
+  const filled = "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
+  return `${filled} ${String(Math.floor(share * 100)).padStart(3)}%`;
+}
+
 function describe(progress: ImportProgress): string {
   const { phase, source, entries } = progress;
   const read = counted(entries, "entry", "entries");
   if (phase === "finishing") return `${read} read; relating and indexing…`;
   const share = shareDone(progress);
   if (share === null) return `${read}  ${source}`;
-  const bar = "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-  return `${bar} ${String(Math.floor(share * 100)).padStart(3)}%  ${read}  ${source}`;
+  return `${bar(share)}  ${read}  ${source}`;
 }
 
 /** Draws only on a terminal: in a log, it would be noise. */
-export function drawProgress(progress: ImportProgress): void {
+function draw(text: string): void {
   if (!process.stderr.isTTY) return;
-  const line = printable(describe(progress)).replaceAll("\n", " ");
+  const line = printable(text).replaceAll("\n", " ");
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+}
+
+export function drawProgress(progress: ImportProgress): void {
+  draw(describe(progress));
+}
+
+export function drawScanProgress(done: number, inAll: number): void {
+  const files = counted(inAll, "file");
+  draw(done < inAll ? `${bar(done / inAll)}  of ${files}` : `${files} read; storing…`);
 }
 
 export function clearProgress(): void {

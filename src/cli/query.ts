@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { Command, InvalidArgumentError } from "commander";
+import { withExecutor } from "./remote.js";
 import { printJson } from "./terminal.js";
-import { withErrgraph } from "./with-errgraph.js";
 
 interface QueryFlags {
   variables?: Record<string, unknown>;
@@ -27,8 +27,8 @@ export const queryCommand: Command = new Command("query")
     if (document === undefined && process.stdin.isTTY)
       command.error("error: give an operation, or pipe one in");
     const query = document === undefined || document === "-" ? await text(process.stdin) : document;
-    const result = await withErrgraph((errgraph) =>
-      errgraph.execute({ query, variables, operationName: operation }),
+    const result = await withExecutor((executor) =>
+      executor.execute({ query, variables, operationName: operation }),
     );
     printJson(result);
     if (result.errors) process.exitCode = 1;

@@ -16,7 +16,7 @@ function showRejection({ source, position, field, cause }: Rejection): void {
   remark(`rejected: ${source}, ${place}: ${field === null ? cause : `${field}: ${cause}`}`);
 }
 
-function summarize(report: ImportReport, seconds: number): string {
+export function summarize(report: ImportReport, seconds: number): string {
   const counts = (["added", "updated", "unchanged", "removed", "rejected"] as const).map(
     (outcome) => `${formatCount(report[outcome])} ${outcome}`,
   );
@@ -26,6 +26,14 @@ function summarize(report: ImportReport, seconds: number): string {
     ...(report.failures.length > 0 ? [`${counted(report.failures.length, "input")} failed`] : []),
   ];
   return `${[`Errors: ${counts.join(", ")}`, ...besides].join("; ")} (${seconds.toFixed(1)} s).`;
+}
+
+export function showRemarks(report: ImportReport): void {
+  for (const { source, cause } of report.notices) remark(`note: ${source}: ${cause}`);
+  if (report.unknownFields.length > 0)
+    remark(`note: unknown fields were kept: ${report.unknownFields.join(", ")}`);
+  for (const { source, cause } of report.failures)
+    remark(`failed, and nothing of it was stored: ${source}: ${cause}`);
 }
 
 export async function runImport(
@@ -41,12 +49,7 @@ export async function runImport(
     onRejection: showRejection,
   }).finally(clearProgress);
 
-  for (const { source, cause } of report.notices) remark(`note: ${source}: ${cause}`);
-  if (report.unknownFields.length > 0)
-    remark(`note: unknown fields were kept: ${report.unknownFields.join(", ")}`);
-  for (const { source, cause } of report.failures)
-    remark(`failed, and nothing of it was stored: ${source}: ${cause}`);
-
+  showRemarks(report);
   if (json) printJson(report);
   else
     print(

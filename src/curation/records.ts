@@ -5,10 +5,12 @@ import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { errors, savedPages } from "../db/tables/errors.js";
 import { repos } from "../db/tables/hubs.js";
+import { scannedErrors } from "../db/tables/scans.js";
 import { toEntry } from "../formats/to-entry.js";
 import { storeBatch } from "../import/batches.js";
 import { emptyReport, type ImportReport } from "../import/report.js";
 import { importSources } from "../import/run.js";
+import { importScanFile } from "../import/scan.js";
 import type { Source } from "../import/source.js";
 import type { Entry } from "../record/entry.js";
 import { repoName } from "../record/fields.js";
@@ -67,6 +69,18 @@ export async function importRecords(
   return { ...report, problems: problemsOf(entries, report) };
 }
 
+/** `file` is in Base64. A scan is stored whole or not at all. */
+export async function storeSentScan(
+  session: Session,
+  file: string,
+  options: { prune: boolean; dryRun: boolean },
+): Promise<ImportOutcome> {
+  const report = await importScanFile(session, Buffer.from(file, "base64"), options);
+  const [failure] = report.failures;
+  if (failure) throw new Refused("INVALID", ["file"], failure.cause);
+  return { ...report, problems: [] };
+}
+
 /** Removes all that was imported of a repo. What users attached to its errors stays. */
 export async function removeRepo(session: Session, name: string): Promise<ImportOutcome> {
   const foldedName = foldRepoName(readArgument(repoName, name, "name"));
@@ -77,6 +91,7 @@ export async function removeRepo(session: Session, name: string): Promise<Import
 
     const own = await tx.orm.select({ key: errors.key }).from(errors).where(eq(errors.repoKey, repo.key));
     await deleteErrors(write, own);
+    await tx.orm.delete(scannedErrors).where(eq(scannedErrors.repoName, foldedName));
     await tx.orm.delete(savedPages).where(eq(savedPages.repoName, foldedName));
     await tx.orm.update(repos).set({ entry: null, entryOrigin: null }).where(eq(repos.key, repo.key));
     write.touchedRepos.add(repo.key);

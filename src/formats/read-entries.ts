@@ -7,6 +7,7 @@ import { decompress } from "./gzip.js";
 import { looksLikeJson, readJson } from "./json.js";
 import { looksLikeJsonLines, readJsonLines } from "./json-lines.js";
 import { looksLikePage, readPage } from "./page.js";
+import { looksLikeScan, readScans } from "./scan-file.js";
 import { looksLikeYaml, readYaml } from "./yaml.js";
 
 /** How much of the input decides its format. */
@@ -26,6 +27,7 @@ async function readByFormat<Item>(
   refuseForeignFile(head);
   const text = decodeText(head);
   if (other?.recognises(text)) return other.read(chunks);
+  if (looksLikeScan(text)) return readScans(chunks);
   if (looksLikePage(text)) return readPage(chunks);
   const startsAsJson = looksLikeJson(text);
   // Before JSON Lines, whose first lines may be broken: a cell can hold lines of JSON.

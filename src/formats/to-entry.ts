@@ -19,7 +19,7 @@ export function rejection(position: Position, cause: string, field: string | nul
 }
 
 /** Counts text by its length and any other value as 1. Stops at a limit, so a cycle cannot trap it. */
-function findExcess(fields: Fields): FieldProblem | null {
+export function findExcess(fields: Fields): FieldProblem | null {
   let size = 0;
   function measure(value: unknown, depth: number): string | null {
     size += typeof value === "string" ? value.length : 1;

@@ -1,10 +1,11 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { intArray, type Session, textArray } from "../db/session.js";
 import { matchKeys } from "../db/tables/match-keys.js";
 import { foldRepoName } from "../record/names.js";
+import type { StoredSite } from "../record/scan.js";
 import { toStorableText } from "../record/text.js";
-import { recordKeys } from "./match/keys.js";
+import { recordKeys, type Signature } from "./match/keys.js";
 import type { Candidate } from "./rank/score.js";
 
 /** A key that more errors share gives the first by id. The others are found by their other keys. */
@@ -26,10 +27,42 @@ export const matchIndex: DerivedIndex = {
   async rebuild(tx, allErrors): Promise<void> {
     await tx.orm.delete(matchKeys);
     for await (const errors of allErrors) await addKeys(tx, errors);
+    const raised = await tx.rows<{ id: string }>(sql`select distinct error_id as id from sites`);
+    await fileUnderSites(
+      tx,
+      raised.map(({ id }) => id),
+    );
   },
 };
 
-/** The errors filed under each of the keys, in one statement. No repos means all. */
+/** The sites of an error as JSON, each with the message, class and code that the scan found. Null if it has none. */
+function sitesOf(errorId: SQL): SQL {
+  return sql`(
+    select json_agg(json_build_object('message', message, 'errorCode', error_code, 'errorClass', error_class,
+      'filePath', file_path, 'lineNumber', line_number, 'function', function, 'condition', condition, 'url', url,
+      'scannedId', case when position = 0 then scanned_id end) order by position, scanned_id)
+    from sites join scanned_errors scanned on scanned.id = scanned_id where error_id = ${errorId})`;
+}
+
+/** Files errors also under their sites' files, and under the scanned wording where a record has another. */
+export async function fileUnderSites(tx: Session, errorIds: string[]): Promise<void> {
+  if (errorIds.length === 0) return;
+  const rows = await tx.rows<Signature & { key: number; sites: Signature[] | null }>(sql`
+    select key, message, error_code as "errorCode", error_class as "errorClass", file_path as "filePath",
+           ${sitesOf(sql`errors.id`)} as sites
+    from errors where id = any(${textArray(errorIds)})
+      and (origin <> 'scan' or exists (select from sites where scanned_id = id and position > 0))`);
+  await tx.rows(sql`delete from match_keys where error_key = any(${intArray(rows.map(({ key }) => key))})`);
+  await tx.copy(
+    matchKeys,
+    rows.map((row) => ({
+      errorKey: row.key,
+      keys: [...new Set([row, ...(row.sites ?? [])].flatMap(recordKeys))],
+    })),
+  );
+}
+
+/** The errors filed under each key, each as its record has it and as each of its sites does. No repos means all. */
 export async function findCandidates(
   session: Session,
   keys: Iterable<number>,
@@ -37,8 +70,10 @@ export async function findCandidates(
 ): Promise<Map<number, Candidate[]>> {
   const names = textArray(repos.map((name) => foldRepoName(toStorableText(name))));
   // OFFSET 0 makes each error a look-up by key, whatever the planner guesses of a key's frequency.
-  const rows = await session.rows<Candidate & { under: number[] }>(sql`
-    select hit.*, array_agg(probe) as under
+  const rows = await session.rows<
+    Candidate & { under: number[]; sites: (Signature & StoredSite)[] | null }
+  >(sql`
+    select hit.*, array_agg(probe) as under, ${sitesOf(sql`hit.id`)} as sites
     from unnest(${intArray(keys)}) probe, lateral (
       select e.*
       from match_keys m, lateral (
@@ -54,10 +89,11 @@ export async function findCandidates(
 
   const found = new Map<number, Candidate[]>();
   for (const row of rows) {
+    const candidates = [...(row.sites ?? []).map((site) => ({ ...row, ...site, site })), row];
     for (const key of row.under) {
       const filed = found.get(key);
-      if (filed) filed.push(row);
-      else found.set(key, [row]);
+      if (filed) filed.push(...candidates);
+      else found.set(key, [...candidates]);
     }
   }
   return found;

@@ -2,6 +2,7 @@
 
 import { restoreItems } from "../backup/restore.js";
 import { contentHash } from "../record/precedence.js";
+import { replaceScan } from "../store/scans/store-scan.js";
 import { storeArticle } from "../store/store-article.js";
 import { type StoreOutcome, storeErrors } from "../store/store-errors.js";
 import { storePage } from "../store/store-page.js";
@@ -77,6 +78,7 @@ export async function storeBatch(
   write: GraphWrite,
   source: Source,
   batch: SourceEntry[],
+  prune = false,
 ): Promise<ImportReport> {
   const origin = source.starter ? "starter" : "record";
   const records = ofKind(batch, "record");
@@ -90,7 +92,9 @@ export async function storeBatch(
     ...emptyReport(),
     rejected: rejections.length,
     rejections,
-    unknownFields: records.flatMap(({ record }) => Object.keys(record.extra)),
+    unknownFields: records
+      .flatMap(({ record }) => Object.keys(record.extra))
+      .filter((field) => field !== "owners"),
     repos: await storeRepoEntries(
       write,
       ofKind(batch, "repo").map((entry) => entry.repo),
@@ -116,6 +120,8 @@ export async function storeBatch(
   for (const { record, page } of ofKind(batch, "page")) {
     report = addReports(report, toReport(source, await storePage(write, record, page)));
   }
+  for (const { scan } of ofKind(batch, "scan"))
+    report = addReports(report, await replaceScan(write, scan, prune));
   const backedUp = ofKind(batch, "backup").map((entry) => entry.item);
   return backedUp.length === 0 ? report : addReports(report, await restoreItems(write, backedUp));
 }

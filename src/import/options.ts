@@ -26,7 +26,7 @@ export interface DownloadLimits {
 export interface ImportOptions {
   /** Reports what would change, and changes nothing. */
   dryRun?: boolean | undefined;
-  /** Removes the errors that came from a dataset, and that their repo's file no longer lists. */
+  /** Removes the errors that came from a dataset, and that their repo's file no longer lists. Lets a scan remove most of the last one. */
   prune?: boolean | undefined;
   /** Takes only these repos, each as `owner/name` or `owner/*`. */
   repos?: string[] | undefined;

@@ -60,7 +60,7 @@ function storeSource({ session, options, progress }: ImportRun, source: Source):
     });
     for await (const batch of inBatches(entries)) {
       options.signal?.throwIfAborted();
-      const stored = await storeBatch(write, source, batch);
+      const stored = await storeBatch(write, source, batch, options.prune);
       report = addReports(report, stored);
       if (options.onRejection) stored.rejections.forEach(options.onRejection);
       progress.entries += batch.length;

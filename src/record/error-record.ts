@@ -12,7 +12,7 @@ export const SEVERITIES = ["critical", "error", "warning", "info"] as const;
 export const ERROR_TYPES = ["exception", "error_code", "console", "http", "validation", "panic"] as const;
 export const HANDLING_STRATEGIES = ["try-catch", "type-guard", "validation", "retry", "fallback"] as const;
 /** Lowest rank first. */
-export const ORIGINS = ["starter", "page", "record"] as const;
+export const ORIGINS = ["scan", "starter", "page", "record"] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
 export type ErrorType = (typeof ERROR_TYPES)[number];

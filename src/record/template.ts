@@ -17,6 +17,13 @@ const PLAIN_TEXT = /[^%$#{}]*/y;
 /** Longer text in bare braces is prose. The bound also keeps nested braces from costing n². */
 const MAX_EXPRESSION_LENGTH = 200;
 
+const INTERPOLATES_VARIABLES = /\.(?:php|kts?|groovy|gradle|scala|dart|sh|bash|pl|pm|ps1)$/;
+
+/** Whether `$name` is a value in this file's messages. Elsewhere it is text, like Mongo's `$set`. */
+export function interpolatesVariables(filePath: string | null): boolean {
+  return filePath === null || INTERPOLATES_VARIABLES.test(filePath);
+}
+
 /**
  * Cuts a message into literal text and placeholders, in the styles of C, Go, Java, Python,
  * JavaScript, Rust, Ruby, PHP and C#. Literal text comes as it is printed, with `%%`, `%n`, `{{`

@@ -59,11 +59,12 @@ export const HandlingStrategyEnum: Enum<HandlingStrategy> = defineEnum(
 
 export const OriginEnum: Enum<Origin> = defineEnum(
   "Origin",
-  "What an error was imported from. A record replaces a page, and both replace a starter entry.",
+  "Where an error came from. Each of these takes the place of those after it.",
   {
     record: "A full record, from a dataset, an API response or a team's own catalogue.",
     page: "A saved web page, which has no tags and no error type.",
     starter: "The starter catalogue that comes with errgraph. Its prose is model-written.",
+    scan: "A scan of the source code, which no richer record describes.",
   },
 );
 

@@ -18,6 +18,7 @@ import "./types/related.js";
 import "./types/repo.js";
 import "./types/search.js";
 import "./types/series.js";
+import "./types/sites.js";
 import "./types/statistics.js";
 import "./types/tag.js";
 import "./types/traversal.js";

@@ -4,6 +4,7 @@ import type { DatasetSummary } from "../catalog/dataset.js";
 import type { ErrorRow } from "../catalog/errors.js";
 import type { FamilyRow, RepoRow, TagRow } from "../catalog/hubs.js";
 import type { NodeKind } from "../record/node-id.js";
+import type { StoredSite } from "../record/scan.js";
 import { builder, type Types } from "./builder.js";
 
 export type Ref<Shape> = ObjectRef<Types, Shape>;
@@ -30,3 +31,4 @@ export const RepoRef: ImplementableObjectRef<Types, RepoRow> = builder.objectRef
 export const TagRef: ImplementableObjectRef<Types, TagRow> = builder.objectRef("Tag");
 export const FamilyRef: ImplementableObjectRef<Types, FamilyRow> = builder.objectRef("Family");
 export const DatasetRef: ImplementableObjectRef<Types, DatasetSummary> = builder.objectRef("Dataset");
+export const SiteRef: ImplementableObjectRef<Types, StoredSite> = builder.objectRef("Site");

@@ -9,41 +9,13 @@ import { type Session, textArray } from "../db/session.js";
 import { indexVersions } from "../db/tables/state.js";
 import { edgeIndex } from "../graph/relate/relate.js";
 import { countRelations } from "../graph/related.js";
-import { matchIndex } from "../identify/match-index.js";
-import { VersionMismatch } from "../record/faults.js";
-import { searchIndex } from "../search/search-index.js";
+import { checkIndexVersions, INDEXES, storedVersions } from "./index-versions.js";
 import { type GraphWrite, writeGraph } from "./write-graph.js";
-
-export const INDEXES: readonly DerivedIndex[] = [matchIndex, searchIndex, edgeIndex];
 
 /** A rebuild reports its progress each time that it has read this share of the errors. */
 const PROGRESS_STEP = 0.1;
 
 type OnProgress = (progress: ReindexProgress) => void;
-
-/** An index with no stored version has never been built, and counts as version 0. */
-async function storedVersions(session: Session): Promise<Map<string, number>> {
-  const rows = await session.preparedRows<{ name: string; version: number }>(
-    sql`select name, version from index_versions`,
-  );
-  return new Map([
-    ...INDEXES.map(({ name }) => [name, 0] as const),
-    ...rows.map(({ name, version }) => [name, version] as const),
-  ]);
-}
-
-/** Call it under the write lock, before feeding the indexes: rows of two versions must never mix. */
-export async function checkIndexVersions(tx: Session): Promise<void> {
-  for (const [name, stored] of await storedVersions(tx)) {
-    const own = INDEXES.find((index) => index.name === name)?.version ?? 0;
-    if (own === stored) continue;
-    const remedy =
-      own < stored ? "Upgrade errgraph, or go back with errgraph reindex" : "Run errgraph reindex";
-    throw new VersionMismatch(
-      `The database's ${name} index has version ${stored} and this errgraph makes version ${own}, so it cannot change errors. ${remedy}.`,
-    );
-  }
-}
 
 /** Finishes what earlier writes left, such as edges. It is a write of its own, as it needs their counts. */
 export function settleIndexes(session: Session): Promise<void> {

@@ -3,10 +3,11 @@ import { makeRoomForGin } from "../db/maintenance.js";
 import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
 import type { SourcedRecord } from "../record/error-record.js";
 import { foldRepoName } from "../record/names.js";
+import { ownersOf } from "../record/owners.js";
 import { familiesOf } from "./family-membership.js";
 import { noteInserted } from "./history.js";
 import { repoKeys, tagKeys } from "./hub-keys.js";
-import { checkIndexVersions, INDEXES } from "./indexes.js";
+import { checkIndexVersions, INDEXES } from "./index-versions.js";
 import type { GraphWrite } from "./write-graph.js";
 
 type Placed = SourcedRecord & { key: number; repoKey: number; familyKey: number | null; tagKeys: number[] };
@@ -18,6 +19,7 @@ function toErrorRow({ record, ...placed }: Placed): typeof errors.$inferInsert {
     ...placed,
     repoName: foldRepoName(record.repo),
     message: record.errorMessage,
+    owners: ownersOf(record.extra),
     hasSolutions: record.solutions.length > 0,
   };
 }

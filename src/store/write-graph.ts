@@ -4,6 +4,7 @@ import { graphState } from "../db/tables/state.js";
 import { describeFamilies, describeRepos } from "./describe-hubs.js";
 import { type HistoryEntry, newHistoryEntry, storeHistoryEntry } from "./history.js";
 import { recount } from "./recount.js";
+import { settleScans } from "./scans/settle.js";
 import { settleSlugs } from "./settle-slugs.js";
 
 /** One transaction that changes the graph, and what it must put in order before it commits. */
@@ -58,6 +59,7 @@ export function writeGraph<Result>(
     const { touchedRepos, touchedFamilies, datasetVersion, lastErrorKey } = write;
     const touched = touchedRepos.size > 0 || touchedFamilies.size > 0;
     if (touched) {
+      await settleScans(write);
       await settleSlugs(write);
       await recount(write);
       await describeRepos(write);

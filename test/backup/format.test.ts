@@ -54,7 +54,7 @@ test("notices a lost line, and lines after its end", async () => {
 });
 
 test("refuses a newer format as such", async () => {
-  expect(await failureOf('{"errgraphBackup":2}\n')).toMatch(/format 2 is newer.*upgrade errgraph/);
+  expect(await failureOf('{"errgraphBackup":3}\n')).toMatch(/format 3 is newer.*upgrade errgraph/);
 });
 
 test("checks its items as the API does, and rejects a bad one alone", async () => {

@@ -11,7 +11,7 @@ import { openEmbedded } from "../../src/db/embedded/open.js";
 import { connectToPostgres } from "../../src/db/postgres.js";
 import { createSession } from "../../src/db/session.js";
 import { createErrgraph } from "../../src/index.js";
-import { INDEXES } from "../../src/store/indexes.js";
+import { INDEXES } from "../../src/store/index-versions.js";
 import { afterFile, newDatabase, onPostgres } from "../support/database.js";
 
 const RELEASE = "test/released/587ed93";

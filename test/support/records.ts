@@ -28,6 +28,7 @@ export const anyRecord = fc.record({
   filePath: maybe("lib/a.js", "lib_x/b.js", "src/c.js"),
   solutions: fc.subarray(["Try again."]),
   tags: fc.shuffledSubarray(TAGS),
+  owners: fc.shuffledSubarray(["@acme/a", "@acme/b"]),
   backgroundTag: maybe(...FAMILIES),
   analyzedAt: maybe(...DATES),
   contentChangedAt: maybe(...DATES),

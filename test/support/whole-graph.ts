@@ -1,6 +1,8 @@
 import { sql } from "drizzle-orm";
+import { importScan } from "../../src/import/scan.js";
 import { rebuildEdges } from "../../src/store/indexes.js";
 import { mutationsOf, numbered } from "./curation.js";
+import { scanOf } from "./projects.js";
 import { idOf, sampleRecords } from "./records.js";
 
 export const PAGE_ID = idOf(5);
@@ -30,6 +32,10 @@ export async function fillEveryTable(graph) {
     { slug: "e9", clusterKey: "code:E9", title: "Nine" },
   ]);
   await graph.load(PAGE);
+  for (const message of ["The shelf is empty", "The shelf was empty"]) {
+    const sites = [message, { message: "failure 2", owners: ["@acme/web"] }, message];
+    await importScan(graph.session, scanOf(sites, { repo: numbered(2).repo }), {});
+  }
   await graph.session.rows(sql`update error_provenance set from_dataset = dataset_version is not null`);
 
   const { addNote, linkErrors, assignFamily, mergeFamilies, removeRepo } = mutationsOf(graph);
@@ -56,6 +62,9 @@ const TABLES = {
       "families",
       "articles",
       "saved_pages",
+      "scanned_errors",
+      "sites",
+      "redirects",
       "notes",
       "error_links",
       "family_aliases",

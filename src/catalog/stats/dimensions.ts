@@ -88,6 +88,19 @@ const GROUPINGS = {
     statDescription: "The file that raises them.",
     key: sql`errors.file_path`,
   },
+  origin: {
+    type: "Origin",
+    description: "The kind of source that it came from.",
+    statDescription: "The kind of source that they came from.",
+    key: sql`errors.origin`,
+  },
+  owner: {
+    type: "String",
+    description: "An owner. An error counts under each of its owners.",
+    statDescription: "Their owner.",
+    key: sql`owner`,
+    itemOf: sql`owners`,
+  },
 } satisfies Record<string, Grouping>;
 
 export type Dimension = keyof typeof GROUPINGS;

@@ -37,6 +37,8 @@ export const errors = pgTable(
     errorClass: text(),
     filePath: text(),
     message: text().notNull(),
+    /** Those that the record names, else those of its sites. */
+    owners: text().array().notNull().default(sql`'{}'`),
   },
   (table) => [
     index("errors_repo").on(table.repoKey),
@@ -44,6 +46,7 @@ export const errors = pgTable(
     index("errors_severity").on(table.severity, table.repoName, table.slug),
     index("errors_recency").on(sql`coalesce(content_changed_at, analyzed_at, '-infinity')`, table.id),
     index("errors_tags").using("gin", table.tagKeys),
+    index("errors_owners").using("gin", table.owners).where(sql`owners <> '{}'`),
     index("errors_code").on(table.errorCode).where(sql`error_code is not null`),
     index("errors_class").on(table.errorClass).where(sql`error_class is not null`),
   ],

@@ -5,6 +5,8 @@ export interface Place {
   line: number | undefined;
   /** The same for languages that share stack traces, such as Java and Kotlin. */
   runtime: string | undefined;
+  /** Without its class or module. */
+  function?: string | undefined;
 }
 
 const EXTENSIONS = {
@@ -41,6 +43,10 @@ const FRAME_LINES = [
   /^(\S+\.go):(\d+)(?: \+0x\w+)?$/, // Go
 ];
 
+/** The function in a frame's line: on the JVM, .NET and V8; in Python; in Ruby. */
+const FRAME_FUNCTION =
+  /^at (?:async |new )?([^\s(]{1,400}) ?[([]| in ([\w.]{1,200})$|:in [`'](?:.{1,80} in )?([^']{1,200})'$/;
+
 /** A location inside a message's line, where a runtime prints the place of the throw. */
 const THROW_SITES = [
   new RegExp(String.raw`^(${FILE}):(\d+):in [\x60'][^']*': `), // Ruby
@@ -72,8 +78,19 @@ export function placeOf(file: string, line: number | undefined): Place {
   return { path: [...path, stem], line, runtime };
 }
 
+/** `settle` of `Invoices.settle`, in the notation of any language. */
+export function simpleFunction(name: string | null | undefined): string | undefined {
+  return name?.split(/[.#:]/).at(-1) || undefined;
+}
+
 /** The frame that a trimmed line stands for, if it is one. */
 export function parseFrame(text: string): Place | undefined {
+  const place = placeOfFrame(text);
+  if (place) place.function = simpleFunction(FRAME_FUNCTION.exec(text)?.slice(1).find(Boolean));
+  return place;
+}
+
+function placeOfFrame(text: string): Place | undefined {
   const jvm = JVM_FRAME.exec(text);
   if (jvm) {
     const folders = (jvm[1] ?? "").split(".");

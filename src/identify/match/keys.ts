@@ -1,5 +1,6 @@
+import { interpolatesVariables } from "../../record/template.js";
 import { type Place, placeOf } from "../log/frames.js";
-import { compilePattern, interpolatesVariables, type Pattern } from "./pattern.js";
+import { compilePattern, type Pattern } from "./pattern.js";
 import { rejoined, type Token } from "./tokens.js";
 import { BUILT_IN_CLASS, WORD_WEIGHT, weightOf } from "./vocabulary.js";
 

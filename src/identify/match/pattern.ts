@@ -19,12 +19,6 @@ export interface Pattern {
 
 /** A longer message is known by its start. */
 const MAX_LITERALS = 160;
-const INTERPOLATES_VARIABLES = /\.(?:php|kts?|groovy|gradle|scala|dart|sh|bash|pl|pm|ps1)$/;
-
-/** Whether `$name` is a value in this file's messages. Elsewhere it is text, like Mongo's `$set`. */
-export function interpolatesVariables(filePath: string | null): boolean {
-  return filePath === null || INTERPOLATES_VARIABLES.test(filePath);
-}
 
 export function compilePattern(message: string, hasVariables: boolean): Pattern {
   const literals: Literal[] = [];

@@ -1,3 +1,4 @@
+import type { StoredSite } from "../../record/scan.js";
 import { type Capture, toCaptures } from "../match/captures.js";
 import type { Clues } from "./clues.js";
 import { compete, type Reading, readPassage } from "./readings.js";
@@ -10,6 +11,7 @@ export type Evidence = "MESSAGE" | "ERROR_CODE" | "ERROR_CLASS" | "STACK_FRAME" 
 export interface Match {
   errorKey: number;
   errorId: string;
+  site: StoredSite | null;
   confidence: number;
   evidence: Evidence[];
   captures: Capture[];
@@ -30,10 +32,8 @@ type Contest = [Reading, ...Reading[]];
 /** Turns the candidates that were found under each key into an answer. */
 export function decide(clues: Clues, found: Map<number, Candidate[]>, first: number): Identification {
   const readings = clues.passages.flatMap((clue) => {
-    const candidates = new Map<number, Candidate>();
-    for (const key of clue.keys)
-      for (const record of found.get(key) ?? []) candidates.set(record.key, record);
-    return readPassage(clue, [...candidates.values()].sort(byId), clues);
+    const candidates = new Set(clue.keys.flatMap((key) => found.get(key) ?? []));
+    return readPassage(clue, [...candidates].sort(byId), clues);
   });
   const contests = toContests(favourKnownLibraries(readings), clues);
   const ranked = contests
@@ -56,7 +56,7 @@ export function decide(clues: Clues, found: Map<number, Candidate[]>, first: num
 }
 
 function byId(a: Candidate, b: Candidate): number {
-  return a.id < b.id ? -1 : 1;
+  return a.id < b.id ? -1 : Number(a.id > b.id);
 }
 
 /** A false link would pass for the root cause, so part of a message must be a sure match to be one. */
@@ -126,6 +126,7 @@ function toMatch(reading: Reading, contest: Contest): Match {
   return {
     errorKey: record.key,
     errorId: record.id,
+    site: record.site ?? null,
     confidence: Math.round(confidenceOf(reading, contest) * 1000) / 1000,
     evidence,
     captures: toCaptures(gaps, clue.text),

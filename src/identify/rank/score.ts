@@ -1,17 +1,19 @@
 import { LRUCache } from "lru-cache";
-import { type Place, placeOf } from "../log/frames.js";
+import type { StoredSite } from "../../record/scan.js";
+import { type Place, placeOf, simpleFunction } from "../log/frames.js";
 import type { Fit } from "../match/fit.js";
 import { type Signature, simpleName } from "../match/keys.js";
 import { BUILT_IN_CLASS, RUNTIME_REPOS, WORD_WEIGHT, weightOf } from "../match/vocabulary.js";
 import type { Clue, Clues } from "./clues.js";
 import { WEIGHTS } from "./weights.js";
 
-/** A record that shares a key with the text. */
+/** A record that shares a key with the text, or one of its sites. */
 export interface Candidate extends Signature {
   key: number;
   id: string;
   repo: string;
   lineNumber: number | null;
+  site?: StoredSite;
 }
 
 /** What speaks for and against a record apart from its message. Each is part of its score. */
@@ -26,6 +28,8 @@ export type Circumstances = {
 /** `ERR_BAD_OPTION` or `TS2345` is one library's; `INTERNAL` and `NOT_FOUND` are everyone's. */
 const DISTINCTIVE_CODE = /^[a-z]+(?:[-_][a-z\d]+){2,}$|^[a-z][a-z_-]*\d{2,}$/i;
 const GENERIC_FILE = /^(?:index|main|mod|lib|init__|utils?|app|base)$/;
+/** Of several words: every program has a `run` and a `parse`. */
+const TELLING_FUNCTION = /[a-z][A-Z]|[a-z]_[a-z]/;
 /** Parts of repository names that say nothing about which library it is. */
 const GENERIC_NAME =
   /^(?:go|js|py|java|node|cli|core|lib|api|sdk|orm|app|framework|native|projects?|org|io|apache|google|com|net)$/;
@@ -78,7 +82,7 @@ function either(holds: boolean | undefined, ifSo: number, ifNot: number): number
 
 export function scoreCircumstances(record: Candidate, clue: Clue, clues: Clues): Circumstances {
   const place = record.filePath ? placeOf(record.filePath, record.lineNumber ?? undefined) : undefined;
-  const frame = place ? scoreFrames(place, clue.frames) : 0;
+  const frame = place ? scoreFrames(place, simpleFunction(record.site?.function), clue.frames) : 0;
   const isNamed = isLibraryNamed(record, clue, clues);
   const stranger = frame > 0 || isNamed ? 0 : scoreStranger(place, clue.frames);
   // Libraries borrow their runtime's codes, so a code counts only where the frames allow it.
@@ -113,18 +117,27 @@ function scoreCode(code: string): number {
   return DISTINCTIVE_CODE.test(code) ? WEIGHTS.errorCode.distinctive : WEIGHTS.errorCode.plain;
 }
 
-function scoreFrames(place: Place, frames: Place[]): number {
+function scoreFrames(place: Place, functionName: string | undefined, frames: Place[]): number {
   const weights = WEIGHTS.frame;
   let best = 0;
   for (const [depth, frame] of frames.entries()) {
-    if (frame.path.at(-1) !== place.path.at(-1) || frame.runtime !== place.runtime) continue;
+    if (frame.runtime !== place.runtime) continue;
+    const sameFunction = functionName !== undefined && frame.function === functionName;
+    // A bundler renames the file and keeps the function.
+    if (sameFunction && TELLING_FUNCTION.test(functionName)) {
+      best = Math.max(best, weights.functionOnly * weights.decay ** depth);
+    }
+    if (frame.path.at(-1) !== place.path.at(-1)) continue;
     const sharesFolder = frame.path.at(-2) === place.path.at(-2);
     if (!sharesFolder && GENERIC_FILE.test(place.path.at(-1) ?? "")) continue;
     const share = sharesFolder ? 1 : weights.nameOnly;
     const distance = frame.line && place.line ? Math.abs(frame.line - place.line) : Infinity;
     const line =
       weights.nearLine / (1 + distance / weights.lineDrift) + (distance === 0 ? weights.sameLine : 0);
-    best = Math.max(best, (weights.file + line) * share * weights.decay ** depth);
+    best = Math.max(
+      best,
+      (weights.file + line + (sameFunction ? weights.sameFunction : 0)) * share * weights.decay ** depth,
+    );
   }
   return best;
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
+import { interpolatesVariables } from "../../record/template.js";
 import { type Fit, fitPattern } from "../match/fit.js";
-import { compilePattern, interpolatesVariables, type Pattern } from "../match/pattern.js";
+import { compilePattern, type Pattern } from "../match/pattern.js";
 import type { Clue } from "./clues.js";
 import type { Candidate } from "./score.js";
 

@@ -46,6 +46,9 @@ export const WEIGHTS = {
     nameOnly: 0.6,
     sameLine: 0.6,
     nearLine: 1.2,
+    /** The frame names a site's function, in its file or in another. */
+    sameFunction: 1.2,
+    functionOnly: 1.2,
     /** The distance in lines at which `nearLine` is halved: code moves between versions. */
     lineDrift: 40,
     /** There is a stack trace, and the record's library is not in it. */

@@ -13,7 +13,7 @@ import {
   sections,
   webUrl,
 } from "./blocks.js";
-import type { ErrorFacts, RelatedFacts } from "./facts.js";
+import { type ErrorFacts, type RelatedFacts, SITES_SHOWN, type SiteFacts } from "./facts.js";
 import { countOf, dayOf, fullPlace, headline, inWords, shortCommit, shortPlace } from "./wording.js";
 
 const RELEASE_IN_PATH = /\/blob\/(v?\d+\.\d+\.\d+)\//;
@@ -39,13 +39,38 @@ function sourceLink({ githubUrl, analyzedSha }: ErrorFacts): Block[] {
   return [pin ? paragraph(view, ` (pinned to ${pin})`) : paragraph(view)];
 }
 
-function source(error: ErrorFacts): Block[] {
+/** A record with no excerpt of its own shows that of a scanned site. */
+function source(record: ErrorFacts): Block[] {
+  const site = record.sourceCode ? undefined : record.sites.find(({ sourceCode }) => sourceCode);
+  const error = site ? { ...record, ...site, url: record.url, githubUrl: site.url } : record;
   const place = fullPlace(error);
   const numbering = { firstLine: error.sourceCodeStart, markedLine: error.lineNumber };
   return [
     ...(place ? [paragraph("Thrown at ", { kind: "code", text: place })] : []),
     ...code(error, error.sourceCode).map((block) => ({ ...block, ...numbering })),
     ...sourceLink(error),
+  ];
+}
+
+function describeSite(site: SiteFacts): Span[] {
+  const place = fullPlace(site) ?? "";
+  const url = webUrl(site.url);
+  const labelled = (label: string, text: string | null): Span[] =>
+    text ? [label, { kind: "code", text }] : [];
+  return [
+    url ? link(place, url.href) : place,
+    ...labelled(" in ", site.function),
+    ...labelled(" when ", site.condition),
+  ];
+}
+
+function sites({ sites, owners }: ErrorFacts): Block[] {
+  const items = sites.map((site, index) =>
+    index < SITES_SHOWN ? describeSite(site) : ["and more, which the API lists"],
+  );
+  return [
+    ...headed("Where it is raised", items.length > 0 ? [{ kind: "bullets", items }] : []),
+    ...paragraphs(owners.join(", "), "Owners"),
   ];
 }
 
@@ -104,11 +129,12 @@ function tags(error: ErrorFacts): Block[] {
 
 function footer(error: ErrorFacts, baseUrl: string): Span[] {
   const isAiAssisted = error.origin !== "RECORD" || error.datasetVersion !== null;
+  const method = error.origin === "SCAN" ? "Scan" : isAiAssisted ? "AI-assisted analysis" : "Analysis";
   const commit = error.analyzedSha ? `@${shortCommit(error.analyzedSha)}` : "";
   const day = error.analyzedAt ? ` (${dayOf(error.analyzedAt)})` : "";
   const jsonPath = `/api/errors/${error.id}`;
   return [
-    `${isAiAssisted ? "AI-assisted analysis" : "Analysis"} of ${error.repo.name}${commit}${day}. Data as JSON: `,
+    `${method} of ${error.repo.name}${commit}${day}. Data as JSON: `,
     link(jsonPath, baseUrl + jsonPath),
     ".",
   ];
@@ -123,7 +149,7 @@ export function describeError(error: ErrorFacts, baseUrl: string): ErrorPage {
     sections: sections({
       "Error message": [{ kind: "message", text: error.errorMessage }],
       "What it means": paragraphs(error.documentation),
-      Source: source(error),
+      Source: [...source(error), ...sites(error)],
       Solutions: list("steps", error.solutions),
       "Example fix": code(error, error.exampleFix),
       "Team notes": notes(error),

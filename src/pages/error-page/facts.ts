@@ -1,11 +1,14 @@
 // What an error's page is made from. The HTML and the Markdown both select this fragment.
 
+export const SITES_SHOWN = 50;
+
 export const ERROR_FACTS_FRAGMENT = `
   fragment ErrorFacts on ErrorRecord {
     id url errorMessage errorCode errorClass httpStatus severity
     repo { name url }
     documentation
     filePath lineNumber sourceCode sourceCodeStart githubUrl
+    owners sites(first: ${SITES_SHOWN + 1}) { filePath lineNumber function condition url sourceCode sourceCodeStart }
     solutions exampleFix
     notes { text url author createdAt }
     triggerScenarios commonSituations
@@ -25,6 +28,14 @@ export const ERROR_FACTS_FRAGMENT = `
 export interface Place {
   filePath: string | null;
   lineNumber: number | null;
+}
+
+export interface SiteFacts extends Place {
+  function: string | null;
+  condition: string | null;
+  url: string | null;
+  sourceCode: string | null;
+  sourceCodeStart: number | null;
 }
 
 export interface RelatedFacts {
@@ -47,6 +58,8 @@ export interface ErrorFacts extends Place {
   sourceCode: string | null;
   sourceCodeStart: number | null;
   githubUrl: string | null;
+  owners: string[];
+  sites: SiteFacts[];
   solutions: string[];
   exampleFix: string | null;
   notes: { text: string; url: string | null; author: string; createdAt: string }[];
@@ -62,6 +75,6 @@ export interface ErrorFacts extends Place {
   related: { edges: RelatedFacts[] };
   analyzedSha: string | null;
   analyzedAt: string | null;
-  origin: "RECORD" | "PAGE" | "STARTER";
+  origin: "RECORD" | "PAGE" | "STARTER" | "SCAN";
   datasetVersion: string | null;
 }

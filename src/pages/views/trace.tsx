@@ -13,7 +13,11 @@ const query = `
   query TracePage($text: String!) {
     identify(text: $text, first: 8) {
       verdict truncated
-      chain { text evidence captures { placeholder value } error { ...ErrorRow documentation solutions } }
+      chain {
+        text evidence captures { placeholder value }
+        site { filePath lineNumber function condition }
+        error { ...ErrorRow documentation solutions }
+      }
       matches { error { ...ErrorRow } }
     }
     ${SELECT_TRIAGE}
@@ -44,6 +48,7 @@ interface Match {
   text: string;
   evidence: string[];
   captures: { placeholder: string; value: string }[];
+  site: { filePath: string; lineNumber: number; function: string | null; condition: string | null } | null;
   error: ListedError & { documentation: string | null; solutions: string[] };
 }
 
@@ -59,12 +64,30 @@ interface Findings {
   triage: { groups: LogGroup[] };
 }
 
-function RootCause({ match: { error }, firstFix }: { match: Match; firstFix: string | undefined }): VNode {
+function RootCause({
+  match: { error, site },
+  firstFix,
+}: {
+  match: Match;
+  firstFix: string | undefined;
+}): VNode {
   return (
     <section class="root-cause">
       <h2>Root cause</h2>
       <a href={error.url}>{headline(error.errorMessage)}</a>
-      <ErrorDetails error={error} />
+      <ErrorDetails error={{ ...error, ...site }} />
+      {site?.condition && (
+        <p class="prose">
+          Raised
+          {site.function && (
+            <>
+              {" "}
+              in <code>{site.function}</code>
+            </>
+          )}{" "}
+          when <code>{site.condition}</code>
+        </p>
+      )}
       {error.documentation && <p class="prose">{inline(prose(error.documentation))}</p>}
       {firstFix && (
         <div class="first-fix">
@@ -76,11 +99,11 @@ function RootCause({ match: { error }, firstFix }: { match: Match; firstFix: str
   );
 }
 
-function ChainLink({ text, evidence, captures, error }: Match): VNode {
+function ChainLink({ text, evidence, captures, site, error }: Match): VNode {
   return (
     <li>
       <a href={error.url}>{headline(error.errorMessage)}</a>
-      <ErrorDetails error={error} />
+      <ErrorDetails error={{ ...error, ...site }} />
       <dl>
         <dt>Your text</dt>
         <dd>

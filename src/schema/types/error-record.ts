@@ -150,6 +150,10 @@ ErrorRef.implement({
     }),
     origin: t.expose("origin", { type: OriginEnum, description: "What it was imported from." }),
 
+    owners: t.exposeStringList("owners", {
+      description: "Who answers for it: the record's `owners`, or else those of its sites in CODEOWNERS.",
+    }),
+
     repo: t.field({
       type: RepoRef,
       description: "The library that raises it.",

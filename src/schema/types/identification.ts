@@ -4,7 +4,7 @@ import type { Evidence, Identification, Match, Verdict } from "../../identify/ra
 import { builder } from "../builder.js";
 import { defineEnum } from "../enums.js";
 import { loadError, required } from "../nodes.js";
-import { ErrorRef } from "../refs.js";
+import { ErrorRef, SiteRef } from "../refs.js";
 
 const VerdictEnum = defineEnum<Verdict>("Verdict", "How far the first match can be trusted.", {
   IDENTIFIED: "It fits the text, and clearly better than any other error does.",
@@ -36,6 +36,11 @@ const MatchRef = builder.objectRef<Match>("Match").implement({
       type: ErrorRef,
       description: "The error, with its solutions.",
       resolve: (match, _args, context) => required(loadError(context, match.errorKey)),
+    }),
+    site: t.expose("site", {
+      type: SiteRef,
+      nullable: true,
+      description: "Of the error's sites, the one that the frames point to, or else the first.",
     }),
     confidence: t.exposeFloat("confidence", {
       description:

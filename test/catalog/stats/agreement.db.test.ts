@@ -34,6 +34,8 @@ const DIMENSIONS = {
     (record) => [constant(record.handlingStrategy) ?? null],
   ],
   FILE_PATH: ["filePath", "filePaths", (record) => [record.filePath]],
+  ORIGIN: ["origin", "origins", () => ["RECORD"]],
+  OWNER: ["owner", "owners", (record) => (record.owners.length > 0 ? record.owners : [null])],
 };
 const anyDimension = fc.constantFrom(...Object.keys(DIMENSIONS));
 const selected = (filter) => records.filter((record) => selects(record, filter));

@@ -1,0 +1,19 @@
+-- Records that named `owners` before it had a column. The rules are those of src/record/owners.ts.
+-- Postgres reads neither a zero nor half a surrogate pair from JSON, so these are replaced first.
+WITH named AS (
+	SELECT error_key, regexp_replace(extra, '\\u(0000|d[89a-f]..)', '\\ufffd', 'g')::jsonb -> 'owners' AS owners
+	FROM error_details WHERE extra LIKE '%"owners"%'
+), names AS (
+	SELECT error_key, btrim(item #>> '{}', E' \t\r\n') AS name, min(position) AS position
+	FROM named, jsonb_array_elements(CASE jsonb_typeof(owners)
+		WHEN 'array' THEN owners
+		WHEN 'string' THEN to_jsonb(regexp_split_to_array(owners #>> '{}', '[,;\n"\[\]]|\s(?=@)'))
+		ELSE '[]' END) WITH ORDINALITY AS items(item, position)
+	WHERE jsonb_typeof(item) = 'string' GROUP BY 1, 2
+)
+UPDATE errors SET owners = listed.owners
+FROM (
+	SELECT error_key, array_agg(name ORDER BY position) AS owners FROM names
+	WHERE length(name) BETWEEN 1 AND 200 GROUP BY 1
+) listed
+WHERE errors.key = listed.error_key;

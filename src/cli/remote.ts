@@ -1,0 +1,52 @@
+// With ERRGRAPH_SERVER, a command runs its operations on that server, and needs no database.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ExecutionResult } from "graphql";
+import { type Errgraph, type Operation, readServerAccess, type ServerAccess, UserFault } from "../index.js";
+import { remark } from "./terminal.js";
+import { withErrgraph } from "./with-errgraph.js";
+
+const ATTEMPTS = 4;
+const MAX_PAUSE_SECONDS = 60;
+
+export type Executor = Pick<Errgraph, "execute">;
+
+/** A busy server says when to come back. It has run nothing then, so even a mutation may be sent again. */
+async function post({ url, key }: ServerAccess, operation: Operation, attempt = 1): Promise<Response> {
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+    body: JSON.stringify(operation),
+    // The key and the source go only where the user sent them.
+    redirect: "manual",
+  }).catch((error: Error) => {
+    const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
+    throw new UserFault(`No answer from ${url}: ${message || code}. Check ERRGRAPH_SERVER.`);
+  });
+  const seconds = Number(response.headers.get("retry-after") ?? Infinity);
+  if (![429, 503].includes(response.status) || attempt === ATTEMPTS || !(seconds <= MAX_PAUSE_SECONDS))
+    return response;
+  await response.body?.cancel();
+  remark(`The server is busy. Trying again in ${seconds} s.`);
+  await sleep(seconds * 1000);
+  return post({ url, key }, operation, attempt + 1);
+}
+
+export function onServer(server: ServerAccess): Executor {
+  async function execute<Data>(operation: Operation): Promise<ExecutionResult<Data>> {
+    const response = await post(server, operation);
+    const result = (await response.json().catch(() => null)) as ExecutionResult<Data> | null;
+    if (response.status === 401) throw new UserFault(`${server.url} needs a valid key. Check ERRGRAPH_KEY.`);
+    if (result?.data || result?.errors) return result;
+    const target = response.headers.get("location");
+    throw new UserFault(
+      `${server.url} answered ${response.status}${target ? `, leading to ${target},` : ""} and not as errgraph does. Check ERRGRAPH_SERVER.`,
+    );
+  }
+  return { execute };
+}
+
+/** Runs `work` on the server if one is set, else on the database. */
+export function withExecutor<Result>(work: (executor: Executor) => Promise<Result>): Promise<Result> {
+  const server = readServerAccess(process.env);
+  return server ? work(onServer(server)) : withErrgraph(work);
+}

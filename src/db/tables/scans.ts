@@ -1,0 +1,56 @@
+// Each repo's last scan. The errors of origin `scan` are made from these rows: see store/scans/settle.ts.
+import { index, integer, pgTable, primaryKey, smallint, text } from "drizzle-orm/pg-core";
+import { instant, jsonText, sortableText } from "./columns.js";
+
+/** Kept also while a richer record stands for it, so that it can return when that record goes. */
+export const scannedErrors = pgTable(
+  "scanned_errors",
+  {
+    id: sortableText().primaryKey(),
+    /** Folded. */
+    repoName: sortableText().notNull(),
+    analyzedAt: instant(),
+    /** Of the record and its sites, without the commit and the date. */
+    contentHash: text().notNull(),
+    message: text().notNull(),
+    errorCode: text(),
+    errorClass: text(),
+    owners: text().array().notNull(),
+    /** In the shape in which it is published. */
+    record: jsonText().notNull(),
+  },
+  (table) => [index("scanned_errors_repo").on(table.repoName)],
+);
+
+export const sites = pgTable(
+  "sites",
+  {
+    scannedId: sortableText()
+      .notNull()
+      .references(() => scannedErrors.id, { onDelete: "cascade" }),
+    /** From 0. The scanned record describes the first site. */
+    position: smallint().notNull(),
+    /** The error that shows this site: the scanned one, or a richer record of the same message. */
+    errorId: sortableText().notNull(),
+    filePath: sortableText().notNull(),
+    lineNumber: integer().notNull(),
+    function: text(),
+    condition: text(),
+    url: text(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.scannedId, table.position] }),
+    index("sites_error").on(table.errorId),
+  ],
+);
+
+/** Where an error was before it was reworded or joined another. Read only when nothing is at the address. */
+export const redirects = pgTable(
+  "redirects",
+  {
+    /** An id, or `owner/name/slug` with the repo's name folded. */
+    address: sortableText().primaryKey(),
+    errorId: sortableText().notNull(),
+  },
+  (table) => [index("redirects_error").on(table.errorId)],
+);

@@ -1,0 +1,100 @@
+// A scan as JSON Lines: a header that names the repo and counts the errors, then a line for each error.
+import type { Entry } from "../record/entry.js";
+import { InvalidValue, integer, isObject, repoName } from "../record/fields.js";
+import { foldRepoName } from "../record/names.js";
+import {
+  MAX_SCAN_BYTES,
+  MAX_SCANNED_ERRORS,
+  parseScannedError,
+  type Scan,
+  type ScannedError,
+  toPublishedScannedError,
+} from "../record/scan.js";
+import type { Chunks } from "./chunks.js";
+import { decodeText } from "./encoding.js";
+import { parseJson } from "./json.js";
+import { cutLines } from "./json-lines.js";
+import { MEGABYTE } from "./limits.js";
+import { findExcess } from "./to-entry.js";
+import { UnreadableInput } from "./unreadable-input.js";
+
+const FORMAT_VERSION = 1;
+
+/** A scan whose errors are still being read. */
+interface Unfinished {
+  line: number;
+  repo: string;
+  errorCount: number;
+  errors: Map<string, ScannedError>;
+  bytes: number;
+}
+
+export function looksLikeScan(head: string): boolean {
+  return /^\s*\{\s*"errgraphScan"\s*:/.test(head);
+}
+
+export function* writeScan({ repo, errors }: Scan): Generator<string> {
+  yield `${JSON.stringify({ errgraphScan: FORMAT_VERSION, repo, errorCount: errors.length })}\n`;
+  for (const error of errors) yield `${JSON.stringify(toPublishedScannedError(error))}\n`;
+}
+
+function damaged(line: number, cause: string): UnreadableInput {
+  return new UnreadableInput(`line ${line}: ${cause}; scan again`);
+}
+
+function readHeader({ errgraphScan: version, ...header }: Record<string, unknown>, line: number): Unfinished {
+  if (typeof version !== "number") throw damaged(line, "a scan's header should stand here");
+  if (version > FORMAT_VERSION) {
+    throw new UnreadableInput(
+      `the scan's format ${version} is newer than this errgraph reads (${FORMAT_VERSION}); upgrade errgraph`,
+    );
+  }
+  const repo = repoName(header.repo);
+  const errorCount = integer(0, MAX_SCANNED_ERRORS)(header.errorCount);
+  if (repo instanceof InvalidValue) throw damaged(line, `repo: ${repo.cause}`);
+  if (errorCount instanceof InvalidValue) throw damaged(line, `errorCount: ${errorCount.cause}`);
+  return { line, repo, errorCount, errors: new Map(), bytes: 0 };
+}
+
+function addError({ repo, errors }: Unfinished, value: Record<string, unknown>, line: number): void {
+  const problem = findExcess(value);
+  const parsed = problem ? ({ ok: false, problem } as const) : parseScannedError(value);
+  if (!parsed.ok) throw damaged(line, `${parsed.problem.field}: ${parsed.problem.cause}`);
+  const { record } = parsed.value;
+  if (foldRepoName(record.repo) !== foldRepoName(repo)) throw damaged(line, `repo: the scan is of ${repo}`);
+  if (errors.has(record.id)) throw damaged(line, `id: ${record.id} stands twice`);
+  errors.set(record.id, parsed.value);
+}
+
+/** A scan removes what it lacks, so one bad line refuses the whole file. Several scans may follow each other. */
+export async function* readScans(chunks: Chunks): AsyncIterable<Entry> {
+  let scan: Unfinished | undefined;
+  for await (const { bytes, line } of cutLines(chunks)) {
+    const text = decodeText(bytes).trim();
+    if (text === "") continue;
+    const value = parseJson(text);
+    if (value instanceof SyntaxError || !isObject(value))
+      throw damaged(line, "the scan is damaged or cut short");
+    if (scan) addError(scan, value, line);
+    else scan = readHeader(value, line);
+
+    scan.bytes += bytes.length;
+    if (scan.bytes > MAX_SCAN_BYTES) {
+      throw new UnreadableInput(
+        `the scan is over ${MAX_SCAN_BYTES / MEGABYTE} MB, which is the limit; make it with --no-source`,
+      );
+    }
+    if (scan.errors.size < scan.errorCount) continue;
+    yield {
+      kind: "scan",
+      position: { line: scan.line },
+      scan: { repo: scan.repo, errors: [...scan.errors.values()] },
+    };
+    scan = undefined;
+  }
+  if (scan)
+    throw damaged(
+      scan.line,
+      `the scan is cut short: it has ${scan.errors.size} of its ${scan.errorCount} errors`,
+    );
+}

@@ -1,0 +1,259 @@
+import { sql } from "drizzle-orm";
+import fc from "fast-check";
+import { beforeEach, describe, expect, it } from "vitest";
+import { importScan } from "../../src/import/scan.js";
+import { scanProject } from "../../src/scan/scan-project.js";
+import { deleteErrors } from "../../src/store/delete-errors.js";
+import { writeGraph } from "../../src/store/write-graph.js";
+import { mutationsOf } from "../support/curation.js";
+import { openGraph } from "../support/graph.js";
+import { commitAll, git, scanOf, throwing, writeTree } from "../support/projects.js";
+
+const graph = await openGraph();
+const { addNote, linkErrors, assignFamily, removeRepo } = mutationsOf(graph);
+beforeEach(graph.empty);
+
+const scan = (sites, options = {}) => importScan(graph.session, scanOf(sites), options);
+const counts = ({ added, updated, unchanged, removed }) => [added, updated, unchanged, removed];
+const revision = async () => (await graph.session.rows(sql`select revision from graph_state`))[0].revision;
+
+async function errors() {
+  const { errors } = await graph.ask(`{ errors(first: 100, orderBy: ID) { nodes {
+    id slug origin errorMessage owners githubUrl family { slug } notes { text } sites { filePath lineNumber }
+    related { edges { link node { id } } } } } }`);
+  return errors.nodes;
+}
+const saying = async (words) => (await errors()).find(({ errorMessage }) => errorMessage.includes(words));
+
+function removeRecords() {
+  return writeGraph(graph.session, async (write) =>
+    deleteErrors(write, await write.tx.rows(sql`select key from errors where origin = 'record'`)),
+  );
+}
+
+describe("a scan after another", () => {
+  it("replaces it, and leaves other repos alone", async () => {
+    await importScan(graph.session, scanOf(["Stays"], { repo: "acme/other" }), {});
+    await scan(["Stays", "Moves", "Goes"]);
+    const next = ["Stays", { message: "Moves", filePath: "b.ts" }, { message: "Comes", filePath: "c.ts" }];
+    expect(counts(await scan(next, { dryRun: true }))).toEqual([1, 1, 1, 1]);
+    expect(counts(await scan(next))).toEqual([1, 1, 1, 1]);
+    expect((await errors()).map(({ errorMessage }) => errorMessage).sort()).toEqual([
+      "Comes",
+      "Moves",
+      "Stays",
+      "Stays",
+    ]);
+  });
+
+  it("changes nothing at a new commit, and renews the permalinks of only what changed", async () => {
+    const root = writeTree({ "a.js": throwing("The order is late"), "b.js": throwing("The cart is empty") });
+    const first = commitAll(root);
+    git(root, "remote", "add", "origin", "git@github.com:acme/shop.git");
+    const rescan = async () => counts(await importScan(graph.session, (await scanProject(root)).scan, {}));
+    await rescan();
+    const before = await revision();
+    commitAll(root);
+    expect([await rescan(), await revision()]).toEqual([[0, 0, 2, 0], before]);
+
+    const last = commitAll(writeTree({ "b.js": `\n${throwing("The cart is empty")}` }, root));
+    expect(await rescan()).toEqual([0, 1, 1, 0]);
+    expect((await saying("order")).githubUrl).toContain(first);
+    expect((await saying("cart")).githubUrl).toContain(last);
+  });
+
+  it("removes nothing unasked when it finds nothing, or little of much", async () => {
+    const many = Array.from({ length: 30 }, (_, number) => `Failure ${number}`);
+    await scan(many);
+    for (const few of [[], many.slice(0, 5)])
+      expect((await scan(few)).failures[0].cause).toMatch(/of the 30 errors.*--prune/);
+    expect(counts(await scan(many.slice(0, 16)))).toEqual([0, 0, 16, 14]);
+    expect(counts(await scan([], { prune: true }))).toEqual([0, 0, 0, 16]);
+    expect((await graph.ask("{ dataset { repoCount } }")).dataset.repoCount).toBe(0);
+  });
+
+  it("cannot take the id of another repo's error", async () => {
+    await graph.load({
+      id: scanOf(["Mine"]).errors[0].record.id,
+      repo: "acme/other",
+      errorMessage: "Theirs",
+    });
+    expect((await scan(["Mine"])).failures[0].cause).toContain("belongs to an error of acme/other");
+  });
+});
+
+describe("an error that is reworded", () => {
+  const site = { function: "settle", condition: "invoice.paid" };
+
+  it("keeps its notes, links and family, and its old addresses lead to it", async () => {
+    await scan([{ ...site, message: "The invoice is paid" }, "Other"]);
+    const [old, other] = [await saying("invoice"), await saying("Other")];
+    await addNote({ error: old.id, text: "See the runbook" });
+    await linkErrors({ from: other.id, to: old.id, link: "CAUSES" });
+    await assignFamily({ error: old.id, family: "billing" });
+    await scan([{ ...site, message: "That invoice was paid" }, "Other"]);
+    await scan([{ ...site, message: "Nothing is owed" }, "Other"]);
+
+    const now = await saying("owed");
+    expect(now).toMatchObject({ notes: [{ text: "See the runbook" }], family: { slug: "billing" } });
+    expect(now.related.edges).toContainEqual({ link: "CAUSED_BY", node: { id: other.id } });
+    expect(
+      await graph.ask(
+        `{ a: error(id: "${old.id}") { id } b: error(repo: "Acme/Shop", slug: "${old.slug}") { id } }`,
+      ),
+    ).toEqual({ a: { id: now.id }, b: { id: now.id } });
+  });
+
+  it.each([
+    ["moved too", { ...site }, { ...site, filePath: "b.ts", message: "The name was not given" }, true],
+    [
+      "has the same code",
+      { errorCode: "E1" },
+      { errorCode: "E1", lineNumber: 99, message: "Give a name" },
+      true,
+    ],
+    ["gained a code", {}, { errorCode: "E1", filePath: "b.ts", message: "The name must not be empty" }, true],
+    [
+      "has another condition",
+      site,
+      { ...site, condition: "!mail", message: "The mail must not be empty" },
+      false,
+    ],
+    ["is elsewhere", site, { function: "send", message: "The mail must not be lost" }, false],
+  ])("is told from a new one that %s", async (_, before, after, follows) => {
+    await scan([{ ...before, message: "The name must not be empty" }]);
+    await addNote({ error: (await saying("name")).id, text: "note" });
+    await scan([after]);
+    expect((await errors())[0].notes).toHaveLength(Number(follows));
+  });
+});
+
+describe("a richer record", () => {
+  const record = { repo: "acme/shop", errorMessage: "No order %s.", solutions: ["Look again."] };
+  const sites = [{ message: "No order ${id}", owners: ["@acme/orders"] }];
+
+  it("takes the sites, and hands back what users attached when it goes", async () => {
+    await scan(sites);
+    const scanned = await saying("order");
+    await addNote({ error: scanned.id, text: "note" });
+    await graph.load(record);
+    const shared = { notes: [{ text: "note" }], owners: ["@acme/orders"], sites: scanned.sites };
+    expect(await errors()).toMatchObject([
+      { ...shared, origin: "RECORD", errorMessage: record.errorMessage },
+    ]);
+    expect((await graph.ask(`{ error(id: "${scanned.id}") { origin sites { sourceCode } } }`)).error).toEqual(
+      { origin: "RECORD", sites: [{ sourceCode: "the source" }] },
+    );
+    await removeRecords();
+    expect(await errors()).toMatchObject([{ ...shared, origin: "SCAN", id: scanned.id }]);
+  });
+
+  it("is never changed or removed by a scan, and keeps its own owners", async () => {
+    await graph.load({ ...record, owners: "@acme/a @acme/b" });
+    expect(counts(await scan(sites))).toEqual([0, 1, 0, 0]);
+    expect(counts(await scan(sites))).toEqual([0, 0, 1, 0]);
+    expect(counts(await scan([], { prune: true }))).toEqual([0, 1, 0, 0]);
+    expect(await errors()).toMatchObject([{ sites: [], owners: ["@acme/a", "@acme/b"] }]);
+  });
+
+  it("is found by its code or its line, and each of its twins gets the sites in its file", async () => {
+    await graph.load([
+      { repo: "acme/shop", errorCode: "E1", errorMessage: "In the team's words" },
+      { repo: "acme/shop", errorCode: "E2", errorMessage: "Names a shared code" },
+      { repo: "acme/shop", errorMessage: "could not parse the", filePath: "p.ts", lineNumber: 6 },
+      ...["a.ts", "b.ts"].map((filePath) => ({ ...record, filePath })),
+    ]);
+    const report = await scan([
+      { message: "As it is printed", errorCode: "E1" },
+      ...["One", "Two"].map((message) => ({ message, errorCode: "E2" })),
+      { message: "could not parse the order", filePath: "p.ts", lineNumber: 5 },
+      ...["a.ts", "b.ts"].map((filePath) => ({ ...sites[0], filePath })),
+    ]);
+    expect(counts(report)).toEqual([2, 4, 0, 0]);
+  });
+
+  it("gives the same graph whether it came before or after any scans", async () => {
+    const anySite = fc.record({
+      message: fc.constantFrom("No order ${id}", "No cart", "Too late"),
+      errorCode: fc.constantFrom(null, "E1"),
+      filePath: fc.constantFrom("a.ts", "b.ts"),
+      owners: fc.subarray(["@a", "@b"]),
+    });
+    const anySites = fc.array(anySite, { minLength: 1, maxLength: 4 });
+    async function after(...steps) {
+      await graph.empty();
+      for (const step of steps) await step();
+      const keys = await graph.session.rows(
+        sql`select keys from match_keys join errors on key = error_key order by id`,
+      );
+      return [keys, (await errors()).map(({ related: _, ...error }) => error)];
+    }
+    await fc.assert(
+      fc.asyncProperty(anySites, anySites, anySites, async (earlier, last, described) => {
+        const load = () =>
+          graph.load(
+            described.map(({ message, ...rest }) => ({ ...rest, repo: "acme/shop", errorMessage: message })),
+          );
+        expect(
+          await after(
+            () => scan(earlier),
+            () => scan(last),
+            load,
+          ),
+        ).toEqual(
+          await after(
+            load,
+            () => scan(earlier),
+            () => scan(last),
+          ),
+        );
+      }),
+      { numRuns: 12 },
+    );
+  });
+});
+
+it("forgets the scan of a repo that is removed", async () => {
+  await scan(["No order"]);
+  await removeRepo({ name: "acme/shop" });
+  await graph.load({ repo: "acme/shop", errorMessage: "No cart" });
+  expect(await errors()).toHaveLength(1);
+});
+
+describe("identify", () => {
+  async function identified(text) {
+    const { identify } = await graph.ask(
+      "query($text: String!) { identify(text: $text) { verdict rootCause { site { filePath function } error { errorMessage } } } }",
+      { text },
+    );
+    return identify.verdict === "IDENTIFIED" ? identify.rootCause : null;
+  }
+
+  it("knows an error by the file of any of its sites", async () => {
+    await scan(["a/first.ts", "b/second.ts"].map((filePath) => ({ message: "Failed", filePath })));
+    expect((await identified("Error: Failed\n    at run (/app/b/second.js:20:5)")).site.filePath).toBe(
+      "b/second.ts",
+    );
+  });
+
+  it("tells twins apart by the function, also in a bundle", async () => {
+    await scan(
+      ["Orders.cancelOrder", "refundOrder"].map((name) => ({
+        message: "The order is already closed",
+        errorCode: name,
+        function: name,
+      })),
+    );
+    const trace = (frame) => `Error: The order is already closed\n    at ${frame} (/app/main.js:9000:5)`;
+    expect((await identified(trace("Orders.cancelOrder"))).site.function).toBe("Orders.cancelOrder");
+    expect((await identified(trace("async refundOrder"))).site.function).toBe("refundOrder");
+  });
+
+  it("knows a record by the wording of its site", async () => {
+    await scan([{ message: "The issuer declined the card ending in ${last4}", errorCode: "E1" }]);
+    await graph.load({ repo: "acme/shop", errorCode: "E1", errorMessage: "Payment refused" });
+    expect((await identified("The issuer declined the card ending in 4242")).error.errorMessage).toBe(
+      "Payment refused",
+    );
+  });
+});
