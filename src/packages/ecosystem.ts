@@ -1,0 +1,62 @@
+// What errgraph must know of an ecosystem: its lock files, and where it installs.
+import type { SourceFiles } from "./source/files.js";
+
+/** A package, as a lock file or an environment names it. */
+export interface Listed {
+  ecosystem: string;
+  name: string;
+  /** Null where a file gives only a range. */
+  version: string | null;
+  direct: boolean;
+  development: boolean;
+  repo: string | null;
+  /** Whether only some platforms install it. */
+  isConditional?: boolean;
+}
+
+export interface LockFile {
+  text: string;
+  /** Where it lies, for the manifests beside it. */
+  folder: string;
+  /** The path from there of the one workspace member that is wanted. Empty for all. */
+  member: string;
+}
+
+export interface LockFormat {
+  /** As a sentence names it: "an npm lock file". */
+  title: string;
+  /** The name that its tool gives it. */
+  fileName: RegExp;
+  /** How the start of one is known under another name. */
+  signature: RegExp | null;
+  /** Throws if the text is not of this format. */
+  read(file: LockFile): Listed[];
+}
+
+export interface Project {
+  folder: string;
+  /** A Python prefix or virtual environment. */
+  python: string | null;
+  env: NodeJS.ProcessEnv;
+}
+
+/** A package's source, which is not read until it is opened, or the reason why it has none. */
+export type Source = { location: string; open(): SourceFiles } | { missing: string };
+
+export interface Located extends Listed {
+  source: Source;
+}
+
+export interface Lock {
+  path: string;
+  listed: Listed[];
+}
+
+export interface Ecosystem {
+  /** Where a folder has several, the first is read. */
+  formats: LockFormat[];
+  /** Whether a folder's lock file may lie further up, at the root of its workspace. */
+  isMember?(folder: string): boolean;
+  /** The project's packages, and its runtime. Without a lock file, those that are installed, if any. */
+  locate(project: Project, lock: Lock | null): Located[];
+}
