@@ -2,6 +2,7 @@
 
 slug: api-error-response
 clusterKey: tag:api-error-response
+aliases: [http-error-response]
 title: "The API answered with an error: reading 4xx and 5xx responses"
 summary: >-
   The request reached a server and the server said no. The client library only passes that on, so the cause is in

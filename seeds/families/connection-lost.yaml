@@ -2,6 +2,7 @@
 
 slug: connection-lost
 clusterKey: tag:connection-lost
+aliases: [connection-reset]
 title: "Connection reset or closed: the other side hung up"
 summary: >-
   A connection was open and then ended in the middle of its work. The peer, or something between you and it, closed

@@ -2,6 +2,7 @@
 
 slug: invalid-argument
 clusterKey: tag:invalid-argument
+aliases: [invalid-argument-value]
 title: "Invalid argument: the library refused what it was given"
 summary: >-
   A value had the wrong type or shape, or was absent. The check is in the library, but the mistake is in the caller

@@ -2,6 +2,7 @@
 
 slug: invalid-state
 clusterKey: tag:invalid-state
+aliases: [invalid-state-transition]
 title: "Called at the wrong time: not ready yet, or already finished"
 summary: >-
   The call would be valid at another moment. The object has not been opened, or has already been closed, consumed or

@@ -2,6 +2,7 @@
 
 slug: invalid-token
 clusterKey: tag:invalid-token
+aliases: [token-expired]
 title: "Token rejected: expired, malformed or signed with another key"
 summary: >-
   A bearer token failed verification. The message tells which check failed: its shape, its signature or its dates.

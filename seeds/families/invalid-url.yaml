@@ -2,6 +2,7 @@
 
 slug: invalid-url
 clusterKey: tag:invalid-url
+aliases: [invalid-url-format]
 title: "Invalid URL: the request never left the program"
 summary: >-
   The address could not be parsed, or names a scheme that the client does not speak. Print it with its quotes: the

@@ -2,6 +2,7 @@
 
 slug: missing-configuration
 clusterKey: tag:missing-configuration
+aliases: [missing-required-config]
 title: A required setting or credential is missing
 summary: >-
   The library looked for a key, a secret or an address and found none. Often the value exists, but not in this

@@ -2,6 +2,7 @@
 
 slug: operation-canceled
 clusterKey: tag:operation-canceled
+aliases: [operation-cancelled]
 title: "Canceled: your own side stopped the operation"
 summary: >-
   The caller withdrew before the work finished. That is often intended, and the question is who canceled and whether

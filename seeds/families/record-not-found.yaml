@@ -2,6 +2,7 @@
 
 slug: record-not-found
 clusterKey: tag:record-not-found
+aliases: [empty-result-set]
 title: "Record not found: the query worked and matched nothing"
 summary: >-
   The code asked for exactly one row and there was none. That is often a normal outcome, which deserves a 404 or a

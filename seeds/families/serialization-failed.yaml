@@ -2,6 +2,7 @@
 
 slug: serialization-failed
 clusterKey: tag:serialization-failed
+aliases: [json-parse-error]
 title: "The data does not fit the type: JSON parsing and mapping errors"
 summary: >-
   Text could not become an object, or an object could not become text. First find out whether the input is JSON at

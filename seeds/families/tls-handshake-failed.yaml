@@ -2,6 +2,7 @@
 
 slug: tls-handshake-failed
 clusterKey: tag:tls-handshake-failed
+aliases: [invalid-certificate]
 title: "TLS failures: untrusted certificates and mismatched protocols"
 summary: >-
   The client reached the server but could not set up a secure channel. Either it cannot verify the certificate, or

@@ -2,6 +2,7 @@
 
 slug: wrong-execution-context
 clusterKey: tag:wrong-execution-context
+aliases: [missing-context-provider]
 title: Running outside the context that the code needs
 summary: >-
   The code relies on a current request, application or async runtime, and ran where there is none, or where blocking
@@ -21,7 +22,10 @@ commonCauses:
     detail: A thread or background job does not inherit its creator's context.
   - cause: Blocking and async code are mixed
     detail: An async function calls a synchronous API, perhaps through several layers.
+  - cause: No provider is above the component
+    detail: A hook runs outside its provider, or reads the context of a second copy of the package.
 fixes:
   - Pass plain values to background work.
   - Enter the context explicitly in scripts and tests.
   - Use the async form of the API, or move the blocking call to a worker thread.
+  - Put the provider above every component that uses it, in tests too.

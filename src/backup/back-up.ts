@@ -34,20 +34,25 @@ function itemsOf<Kind extends BackupKind>(kind: Kind, values: BackupValues[Kind]
   return values.map((value) => ({ kind, value }) as BackupItem);
 }
 
-async function* inPages<Kind extends BackupKind>(
-  kind: Kind,
-  query: OrderedQuery<BackupValues[Kind]>,
-): AsyncGenerator<BackupItem[]> {
+async function* inPages<Row>(query: OrderedQuery<Row>): AsyncGenerator<Row[]> {
   for (let offset = 0; ; offset += PAGE_SIZE) {
     const rows = await query.limit(PAGE_SIZE).offset(offset);
-    yield itemsOf(kind, rows);
+    yield rows;
     if (rows.length < PAGE_SIZE) return;
   }
 }
 
+async function* rowsAs<Kind extends BackupKind>(
+  kind: Kind,
+  query: OrderedQuery<BackupValues[Kind]>,
+): AsyncGenerator<BackupItem[]> {
+  for await (const rows of inPages(query)) yield itemsOf(kind, rows);
+}
+
 function readMerges(snapshot: Session): Promise<FamilyMerge[]> {
   return snapshot.rows(sql`
-    select array_agg(alias order by alias) as "from", slug as "into" from family_aliases group by slug order by slug`);
+    select array_agg(alias order by alias) as "from", slug as "into" from family_aliases
+    where not by_article group by slug order by slug`);
 }
 
 async function readRepoEntries({ orm }: Session): Promise<BackupValues["repo"][]> {
@@ -63,21 +68,20 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
   const { datasetVersion } = await summarizeDataset(snapshot);
   if (datasetVersion !== null) yield itemsOf("dataset", [{ version: datasetVersion }]);
   yield itemsOf("merge", await readMerges(snapshot));
-  yield* inPages("override", orm.select().from(familyOverrides).orderBy(familyOverrides.errorId));
+  yield* rowsAs("override", orm.select().from(familyOverrides).orderBy(familyOverrides.errorId));
   yield itemsOf("repo", await readRepoEntries(snapshot));
-  yield* inPages(
-    "article",
-    orm
-      .select({ origin: articles.origin, article: articles.article })
-      .from(articles)
-      .orderBy(articles.familySlug),
-  );
+  for await (const rows of inPages(orm.select().from(articles).orderBy(articles.familySlug))) {
+    yield itemsOf(
+      "article",
+      rows.map(({ origin, article, aliases }) => ({ origin, article: { ...article, aliases } })),
+    );
+  }
   for await (const records of allRecords(snapshot)) yield itemsOf("error", records);
   for await (const errors of allScannedErrors(snapshot)) yield itemsOf("scanned", errors);
-  yield* inPages("redirect", orm.select().from(redirects).orderBy(redirects.address));
-  yield* inPages("page", orm.select().from(savedPages).orderBy(savedPages.errorId));
-  yield* inPages("note", orm.select().from(notes).orderBy(notes.id));
-  yield* inPages("link", orm.select().from(errorLinks).orderBy(errorLinks.fromId, errorLinks.toId));
+  yield* rowsAs("redirect", orm.select().from(redirects).orderBy(redirects.address));
+  yield* rowsAs("page", orm.select().from(savedPages).orderBy(savedPages.errorId));
+  yield* rowsAs("note", orm.select().from(notes).orderBy(notes.id));
+  yield* rowsAs("link", orm.select().from(errorLinks).orderBy(errorLinks.fromId, errorLinks.toId));
 }
 
 async function* tally(

@@ -6,7 +6,8 @@ import type { FamilyMerge, FamilyOverride, Link, Note } from "../record/curation
 import { ORIGINS } from "../record/error-record.js";
 import { provisionalFamilySlug } from "../record/names.js";
 import type { SavedPage } from "../record/saved-page.js";
-import { currentSlug, redirectSlugs, refileErrors } from "../store/family-membership.js";
+import { redirectSlugs } from "../store/family-aliases.js";
+import { refileErrors } from "../store/family-membership.js";
 import { repoKeys } from "../store/hub-keys.js";
 import { storeRedirects } from "../store/scans/follow.js";
 import { restoreScanned } from "../store/scans/store-scan.js";
@@ -42,11 +43,12 @@ async function restorePage(write: GraphWrite, page: SavedPage): Promise<void> {
 }
 
 async function restoreMerge(write: GraphWrite, merge: FamilyMerge): Promise<void> {
-  const into = await currentSlug(write.tx, merge.into);
-  const unmerged = await write.tx.rows<{ slug: string }>(sql`
-    select wanted.slug from unnest(${textArray(merge.from)}) as wanted(slug)
-    where wanted.slug <> ${into} and not exists (select from family_aliases where alias = wanted.slug)`);
-  if (unmerged.length > 0) await redirectSlugs(write, { from: unmerged.map(({ slug }) => slug), into });
+  const rows = await write.tx.rows<{ alias: string; slug: string }>(sql`
+    select alias, slug from family_aliases
+    where not by_article and alias = any(${textArray([...merge.from, merge.into])})`);
+  const merged = new Map(rows.map(({ alias, slug }) => [alias, slug]));
+  const from = merge.from.filter((slug) => !merged.has(slug));
+  if (from.length > 0) await redirectSlugs(write, { from, into: merged.get(merge.into) ?? merge.into });
 }
 
 async function restoreOverrides(write: GraphWrite, overrides: FamilyOverride[]): Promise<void> {

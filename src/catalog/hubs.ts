@@ -2,7 +2,9 @@
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { intArray, type Session, selectList, textArray } from "../db/session.js";
 import { articles, families, repos, tags } from "../db/tables/hubs.js";
-import type { Article } from "../record/article.js";
+import { FAMILY_SLUGS } from "../families/classify.js";
+import type { ArticleText } from "../record/article.js";
+import type { Origin } from "../record/error-record.js";
 
 const { entry: _entry, entryOrigin: _entryOrigin, ...repoColumns } = getTableColumns(repos);
 
@@ -50,12 +52,35 @@ export function familiesBySlug(
   return session.rows(sql`select ${FAMILY_COLUMNS}, wanted.slug as "foundAs" from ${familiesNamed(slugs)}`);
 }
 
+/** The key of a family that has a bundled article, but no row yet. No error has it. */
+export const UNSTORED_KEY = 0;
+
+/** As `familiesBySlug`, but a family that errgraph can suggest is found, empty, even if it has no row. */
+export async function storedOrBundledFamilies(
+  session: Session,
+  slugs: readonly string[],
+): Promise<(FamilyRow & { foundAs: string })[]> {
+  const stored = await familiesBySlug(session, slugs);
+  const unstored = slugs.filter(
+    (slug) => FAMILY_SLUGS.includes(slug) && !stored.some(({ foundAs }) => foundAs === slug),
+  );
+  const empty = {
+    key: UNSTORED_KEY,
+    articleSlug: null,
+    title: null,
+    reportedRepoCount: null,
+    errorCount: 0,
+    repoCount: 0,
+  };
+  return [...stored, ...unstored.map((slug) => ({ ...empty, slug, foundAs: slug }))];
+}
+
 export function articlesBySlug(
   session: Session,
   slugs: readonly string[],
-): Promise<{ slug: string; article: Article }[]> {
+): Promise<{ slug: string; origin: Origin; article: ArticleText }[]> {
   return session.orm
-    .select({ slug: articles.familySlug, article: articles.article })
+    .select({ slug: articles.familySlug, origin: articles.origin, article: articles.article })
     .from(articles)
     .where(sql`${articles.familySlug} = any(${textArray(slugs)})`);
 }
@@ -63,8 +88,9 @@ export function articlesBySlug(
 export function aliasesBySlug(
   session: Session,
   slugs: readonly string[],
-): Promise<{ slug: string; aliases: string[] }[]> {
+): Promise<{ slug: string; merged: string[] | null; byArticle: string[] | null }[]> {
   return session.rows(sql`
-    select slug, array_agg(alias order by alias) as aliases from family_aliases
-    where slug = any(${textArray(slugs)}) group by slug`);
+    select slug, array_agg(alias order by alias) filter (where not by_article) as merged,
+           array_agg(alias order by alias) filter (where by_article) as "byArticle"
+    from family_aliases where slug = any(${textArray(slugs)}) and alias <> slug group by slug`);
 }

@@ -4,8 +4,10 @@ import type { Session } from "../db/session.js";
 import { familyOverrides } from "../db/tables/curation.js";
 import type { FamilyMerge } from "../record/curation.js";
 import { tagName } from "../record/fields.js";
-import { currentSlug, redirectSlugs, refileErrors } from "../store/family-membership.js";
+import { currentSlug, redirectSlugs } from "../store/family-aliases.js";
+import { refileErrors } from "../store/family-membership.js";
 import { writeWithEdges } from "../store/indexes.js";
+import { storeArticlesAliasing } from "../store/store-article.js";
 import { checkLength, existingErrorId, Refused, readArgument } from "./problems.js";
 
 const MAX_MERGED_AT_ONCE = 10_000;
@@ -16,6 +18,7 @@ export async function assignFamily(session: Session, error: string, family: stri
   return writeWithEdges(session, async (write) => {
     const { tx } = write;
     const errorId = await existingErrorId(tx, error, "error");
+    await storeArticlesAliasing(write, [familySlug], { isScan: false });
     await tx.orm.delete(familyOverrides).where(eq(familyOverrides.errorId, errorId));
     if (familySlug !== null) await tx.orm.insert(familyOverrides).values({ errorId, familySlug });
     await refileErrors(write, sql`id = ${errorId}`);

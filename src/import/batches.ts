@@ -3,7 +3,7 @@
 import { restoreItems } from "../backup/restore.js";
 import { contentHash } from "../record/precedence.js";
 import { replaceScan } from "../store/scans/store-scan.js";
-import { storeArticle } from "../store/store-article.js";
+import { storeArticle, storeArticlesAliasing } from "../store/store-article.js";
 import { type StoreOutcome, storeErrors } from "../store/store-errors.js";
 import { storePage } from "../store/store-page.js";
 import { storeRepoEntries } from "../store/store-repo-entries.js";
@@ -105,6 +105,11 @@ export async function storeBatch(
     if (await storeArticle(write, article, origin)) report.articles++;
   }
   if (records.length > 0) {
+    await storeArticlesAliasing(
+      write,
+      records.map(({ record }) => record.backgroundTag),
+      { isScan: false },
+    );
     const incoming = records.map(
       ({ record, datasetVersion }) =>
         ({

@@ -7,7 +7,9 @@ import { readEntries } from "../formats/read-entries.js";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
 import type { Source } from "./source.js";
 
-const STARTER_FOLDER = fileURLToPath(new URL("../../seeds", import.meta.url));
+const SEEDS_FOLDER = fileURLToPath(new URL("../../seeds", import.meta.url));
+/** Not `articles`: stored, they would fill the lists with families that hold no error. */
+const STARTER_PARTS = ["errors", "families", "repos.yaml"];
 
 const FILE_FAULTS: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -80,6 +82,6 @@ export async function fileSources(path: string): Promise<Source[]> {
 }
 
 export async function starterSources(): Promise<Source[]> {
-  const sources = await fileSources(STARTER_FOLDER);
-  return sources.filter(({ name }) => !name.endsWith(".md")).map((source) => ({ ...source, starter: true }));
+  const sources = await Promise.all(STARTER_PARTS.map((part) => fileSources(join(SEEDS_FOLDER, part))));
+  return sources.flat().map((source) => ({ ...source, starter: true }));
 }

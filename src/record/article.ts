@@ -21,6 +21,8 @@ export interface Article {
   slug: string;
   /** `tag:<family>`, `code:<errorCode>` or `class:<errorClass>`. */
   clusterKey: string;
+  /** Other slugs of its family. Errors that name one of them join it. */
+  aliases: string[];
   title: string;
   summary: string | null;
   background: string | null;
@@ -33,6 +35,9 @@ export interface Article {
   generatedAt: string | null;
   extra: ExtraFields;
 }
+
+/** One version of an article. Aliases are kept apart, as they outlast the version that named them. */
+export type ArticleText = Omit<Article, "aliases">;
 
 /** Which errors an article is about. */
 export interface Cluster {
@@ -57,6 +62,7 @@ const articleFields = z.object({
   clusterKey: optional(
     read.matching(/^(?:tag|code|class):.*[\p{L}\p{N}]/u, "tag:<family>, code:<code> or class:<class>"),
   ),
+  aliases: list(read.tagName, MAX_LIST_ITEMS),
   title: required(read.name(MAX_TITLE_LENGTH)),
   summary: optional(prose),
   background: optional(prose),

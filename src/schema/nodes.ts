@@ -9,10 +9,10 @@ import {
 import {
   type FamilyRow,
   familiesByKey,
-  familiesBySlug,
   type RepoRow,
   reposByKey,
   reposByName,
+  storedOrBundledFamilies,
   type TagRow,
   tagsByKey,
   tagsByName,
@@ -59,7 +59,7 @@ export const findTag: Load<string, TagRow> = byName(
 );
 export const findFamily: Load<string, FamilyRow> = byName(
   "FAMILY",
-  defineSharedLoader(familiesBySlug, (family) => family.foundAs),
+  defineSharedLoader(storedOrBundledFamilies, (family) => family.foundAs),
 );
 
 export interface NodeKindDefinition<Row extends { key: number } = { key: number }> {

@@ -106,7 +106,7 @@ export async function describeFamilies({ tx, touchedFamilies }: GraphWrite): Pro
   await tx.rows(sql`
     delete from families
     where key = any(${keys}) and error_count = 0 and (
-      slug in (select alias from family_aliases)
-      or article_slug is null and slug not in (select slug from family_aliases)
+      slug in (select alias from family_aliases where alias <> slug)
+      or article_slug is null and slug not in (select slug from family_aliases where alias <> slug)
     )`);
 }

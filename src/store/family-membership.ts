@@ -1,10 +1,7 @@
 // Which family an error is in. The one rule, for new errors and for those whose circumstances changed.
-import { eq, type SQL, sql } from "drizzle-orm";
-import { familiesBySlug } from "../catalog/hubs.js";
+import { type SQL, sql } from "drizzle-orm";
 import { intArray, type Session, textArray } from "../db/session.js";
-import { familyAliases } from "../db/tables/curation.js";
 import { requeueRelating } from "../graph/relate/pending.js";
-import type { FamilyMerge } from "../record/curation.js";
 import type { ErrorRecord } from "../record/error-record.js";
 import { familyKeys } from "./hub-keys.js";
 import type { GraphWrite } from "./write-graph.js";
@@ -70,27 +67,4 @@ export async function refileErrors(write: GraphWrite, condition: SQL): Promise<v
       if (familyKey !== null) write.touchedFamilies.add(familyKey);
     }
   }
-}
-
-/** The slug of the family that a slug leads to: itself, unless it was merged. */
-export async function currentSlug(tx: Session, slug: string): Promise<string> {
-  const [merged] = await tx.orm.select().from(familyAliases).where(eq(familyAliases.alias, slug));
-  return merged?.slug ?? slug;
-}
-
-/** Makes each slug of `from`, and each alias of those, an alias of `into`, and moves their errors there. */
-export async function redirectSlugs(write: GraphWrite, { from, into }: FamilyMerge): Promise<void> {
-  const { tx } = write;
-  const former = (await familiesBySlug(tx, [...from, into])).filter(({ slug }) => slug !== into);
-  const aliases = textArray(new Set(from.filter((slug) => slug !== into)));
-
-  await tx.orm.delete(familyAliases).where(eq(familyAliases.alias, into));
-  await tx.rows(sql`update family_aliases set slug = ${into} where slug = any(${aliases})`);
-  await tx.rows(sql`
-    insert into family_aliases (alias, slug) select unnest(${aliases}), ${into}
-    on conflict (alias) do update set slug = excluded.slug`);
-
-  const formerKeys = former.map(({ key }) => key);
-  for (const key of [...formerKeys, (await familyKeys(tx, [into]))(into)]) write.touchedFamilies.add(key);
-  await refileErrors(write, sql`family_key = any(${intArray(formerKeys)})`);
 }

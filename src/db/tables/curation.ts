@@ -1,11 +1,19 @@
 // What users add. Keyed by ids and slugs, with no foreign keys, so that it outlives what it refers to.
-import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
 import { instant, sortableText } from "./columns.js";
 
-/** `slug` is never itself an alias: a merge rewrites the aliases that led to the merged family. */
+/**
+ * `slug` never leads on to another: a merge rewrites the aliases that led to the merged family.
+ * A slug that leads to itself was set apart by a user, and no article can make it an alias.
+ */
 export const familyAliases = pgTable(
   "family_aliases",
-  { alias: sortableText().primaryKey(), slug: sortableText().notNull() },
+  {
+    alias: sortableText().primaryKey(),
+    slug: sortableText().notNull(),
+    /** Not a user's merge: it is derived from `articles.aliases`. */
+    byArticle: boolean().notNull().default(false),
+  },
   (table) => [index("family_aliases_slug").on(table.slug)],
 );
 

@@ -1,6 +1,6 @@
 // Repos, tags and families: the nodes that errors are grouped under.
 import { integer, pgTable, text } from "drizzle-orm/pg-core";
-import type { Article } from "../../record/article.js";
+import type { ArticleText } from "../../record/article.js";
 import type { RepoEntry } from "../../record/repo-entry.js";
 import { instant, jsonText, origin, sortableText } from "./columns.js";
 
@@ -34,7 +34,9 @@ export const articles = pgTable("articles", {
   title: text().notNull(),
   repoCount: integer(),
   origin: origin().notNull(),
-  article: jsonText().$type<Article>().notNull(),
+  article: jsonText().$type<ArticleText>().notNull(),
+  /** Those that any version of the article has named, sorted. */
+  aliases: text().array().notNull().default([]),
 });
 
 export const families = pgTable("families", {

@@ -1,6 +1,7 @@
 import { listFamilies } from "../../catalog/hub-lists.js";
 import { aliasesBySlug, articlesBySlug, type FamilyRow } from "../../catalog/hubs.js";
-import type { Article, Cause } from "../../record/article.js";
+import { bundledArticle } from "../../families/articles.js";
+import type { ArticleText, Cause } from "../../record/article.js";
 import { builder } from "../builder.js";
 import { defineConnection, pageArgs } from "../connection.js";
 import type { Context } from "../context.js";
@@ -14,8 +15,15 @@ import { FamilyRef, GraphNodeRef, NodeRef } from "../refs.js";
 const loadArticle = defineLoader(articlesBySlug, (row) => row.slug);
 const loadAliases = defineLoader(aliasesBySlug, (row) => row.slug);
 
-async function articleOf(context: Context, { articleSlug }: FamilyRow): Promise<Article | undefined> {
-  return articleSlug === null ? undefined : (await loadArticle(context, articleSlug))?.article;
+/** The stored article, else one that comes with errgraph, for its slug or for one merged into it. */
+async function articleOf(
+  context: Context,
+  { slug, articleSlug }: FamilyRow,
+): Promise<ArticleText | undefined> {
+  if (articleSlug !== null) return (await loadArticle(context, articleSlug))?.article;
+  return (
+    bundledArticle(slug) ?? (await loadAliases(context, slug))?.merged?.map(bundledArticle).find(Boolean)
+  );
 }
 
 function inWords(slug: string): string {
@@ -39,7 +47,7 @@ FamilyRef.implement({
     }),
     title: t.string({
       description: "The title of its article, or else its slug in words.",
-      resolve: (family) => family.title ?? inWords(family.slug),
+      resolve: (family) => family.title ?? bundledArticle(family.slug)?.title ?? inWords(family.slug),
     }),
     summary: t.string({
       nullable: true,
@@ -62,7 +70,19 @@ FamilyRef.implement({
     }),
     aliases: t.stringList({
       description: "The slugs of the families that were merged into it. They still find it.",
-      resolve: async (family, _args, context) => (await loadAliases(context, family.slug))?.aliases ?? [],
+      resolve: async (family, _args, context) => (await loadAliases(context, family.slug))?.merged ?? [],
+    }),
+    articleAliases: t.stringList({
+      description:
+        "The other slugs that an article gives it. They find it, and errors that name one join it.",
+      resolve: async (family, _args, context) => (await loadAliases(context, family.slug))?.byArticle ?? [],
+    }),
+    hasBundledArticle: t.boolean({
+      description: "Whether its article is one that comes with errgraph. Those are model-written.",
+      resolve: async (family, _args, context) =>
+        family.articleSlug === null
+          ? (await articleOf(context, family)) !== undefined
+          : (await loadArticle(context, family.articleSlug))?.origin === "starter",
     }),
     errorCount: t.exposeInt("errorCount", { description: "How many of its errors are in this graph." }),
     repoCount: t.exposeInt("repoCount", { description: "How many repos those errors are in." }),
@@ -93,7 +113,8 @@ builder.queryFields((t) => ({
   family: t.field({
     type: FamilyRef,
     nullable: true,
-    description: "One family, by its slug or by one that was merged into it.",
+    description:
+      "One family, by its slug or an alias. One that errgraph can suggest is found even if it holds no error.",
     args: { slug: t.arg.string({ required: true, description: "Such as `api-error-response`." }) },
     extensions: { cost: LOOK_UP },
     resolve: (_root, { slug }, context) => findFamily(context, slug),

@@ -1,4 +1,5 @@
 import type { ArgBuilder, ArgumentRef } from "@pothos/core";
+import { UNSTORED_KEY } from "../../catalog/hubs.js";
 import { checkSize } from "../../catalog/paging.js";
 import type { EdgeKind, GraphEdge, NodeRef } from "../../graph/traverse/model.js";
 import { findPath, MAX_HOPS, NO_PATH, type Path } from "../../graph/traverse/path.js";
@@ -21,10 +22,12 @@ async function rowsOf(context: Context, nodes: NodeRef[]): Promise<(AnyNode | Pr
   return nodes.map(({ kind, key }) => required(withKind(kind, NODE_KINDS[kind].load(context, key))));
 }
 
-/** Leaves out the ids that name nothing. */
+/** Leaves out the ids that name nothing in the database. */
 async function refsOf(context: Context, ids: string[]): Promise<NodeRef[]> {
   const nodes = await Promise.all(ids.map((id) => findNode(context, id)));
-  return nodes.flatMap((node) => (node ? [{ kind: node.nodeKind, key: node.key }] : []));
+  return nodes.flatMap((node) =>
+    node && node.key !== UNSTORED_KEY ? [{ kind: node.nodeKind, key: node.key }] : [],
+  );
 }
 
 const GraphEdgeRef = builder.objectRef<GraphEdge>("GraphEdge").implement({
