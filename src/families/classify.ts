@@ -24,13 +24,15 @@ export interface RankedFamily {
   score: number;
 }
 
-const WEIGHTS = { sure: 0.9, likely: 0.7, hints: 0.4, conditions: 0.35 };
-/** A class or a code is often shared by many errors, so the message has the last word. */
-const NAME_DISCOUNT = 0.9;
+const WEIGHTS = { sure: 0.85, likely: 0.7, general: 0.6, hints: 0.52, conditions: 0.45 };
+/** A class or a code is often shared by many errors, so a sign in it counts a little less. */
+const NAME_PENALTY = 0.04;
 /** Of two signs of one weight, the longer says more. */
-const BONUS_PER_WORD = 0.01;
-/** One likely sign reaches this, and so do hints from two places. */
-const ENOUGH = 0.6;
+const BONUS_PER_WORD = 0.004;
+/** For each further place that has a sign of the same family. */
+const BONUS_PER_PLACE = 0.06;
+/** A general sign in the message reaches this, and so does a hint there with one from elsewhere. */
+const ENOUGH = 0.58;
 const MOST_TAGS = 4;
 
 const FAMILIES = [INPUT, FORMATS, NETWORK, ACCESS, FILES, RUNTIME]
@@ -69,28 +71,28 @@ function wordsOf({ message, errorClass, errorCode, condition }: Evidence): Words
   };
 }
 
-/** Each place gives a family its best sign there, and each further place takes away some of the doubt. */
+/** A family scores as its best sign, and a little more if the message, names, condition and status agree. */
 function rank(words: Words, httpStatus: Evidence["httpStatus"]): RankedFamily[] {
   const byStatus = httpStatus ? FAMILIES.filter(({ signs }) => signs.statuses?.includes(httpStatus)) : [];
   const places = [
-    bestSigns(signs().text, words.message, 1),
-    bestSigns(signs().text, words.names, NAME_DISCOUNT),
-    bestSigns(signs().condition, words.condition, 1),
-    new Map(byStatus.map(({ family }) => [family, WEIGHTS.likely * NAME_DISCOUNT])),
+    bestSigns(signs().text, words.message),
+    bestSigns(signs().text, words.names, NAME_PENALTY),
+    bestSigns(signs().condition, words.condition),
+    new Map(byStatus.map(({ family }) => [family, WEIGHTS.general])),
   ];
-  const doubts = new Map<string, number>();
-  for (const place of places) {
-    for (const [family, weight] of place) doubts.set(family, (doubts.get(family) ?? 1) * (1 - weight));
-  }
-  return [...doubts]
-    .map(([family, doubt]) => ({ family, score: Math.round((1 - doubt) * 1000) / 1000 }))
+  return [...new Set(places.flatMap((place) => [...place.keys()]))]
+    .map((family) => {
+      const weights = places.flatMap((place) => place.get(family) ?? []);
+      const score = Math.max(...weights) + (weights.length - 1) * BONUS_PER_PLACE;
+      return { family, score: Math.min(1, Math.round(score * 1000) / 1000) };
+    })
     .sort((a, b) => b.score - a.score || (a.family < b.family ? -1 : 1));
 }
 
-function bestSigns(index: Weighted, words: string[], discount: number): Map<string, number> {
+function bestSigns(index: Weighted, words: string[], penalty = 0): Map<string, number> {
   const best = new Map<string, number>();
   for (const { meaning, length } of findSigns(index, words)) {
-    const weight = (meaning.weight + length * BONUS_PER_WORD) * discount;
+    const weight = meaning.weight + length * BONUS_PER_WORD - penalty;
     best.set(meaning.family, Math.max(weight, best.get(meaning.family) ?? 0));
   }
   return best;
@@ -105,7 +107,7 @@ function signs(): NonNullable<typeof indexes> {
       ),
     );
   indexes ??= {
-    text: weighted("sure", "likely", "hints"),
+    text: weighted("sure", "likely", "general", "hints"),
     condition: weighted("conditions"),
     topics: indexSigns(Object.entries(TOPICS).map(([tag, phrases]) => [phrases, tag] as const)),
   };

@@ -19,7 +19,6 @@ const WORD_LISTS: Record<string, string> = {
   "@parse": "parse|decode|unmarshal|unmarshalling|deserialize",
   "@given": "specified|provided|given|supplied|set|passed|defined|present",
   "@null": "null|none|undefined",
-  "@config": "config|settings",
   "@argument": "argument|parameter",
   "@value": "_|_path|_capitals",
   "@file": "file|_path",

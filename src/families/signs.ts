@@ -6,11 +6,13 @@ export interface Signs {
   sure?: Phrases;
   /** Enough alone, unless another family has a sure sign. */
   likely?: Phrases;
+  /** Enough alone, but only where no other family has more than a hint: "invalid", "not found". */
+  general?: Phrases;
   /** Counts only beside a sign from elsewhere: "invalid" in the message, and the class `ValueError`. */
   hints?: Phrases;
   /** Hints in the source of the test that guards the error, where `!` reads as "not". */
   conditions?: Phrases;
-  /** HTTP statuses, which count as likely signs. */
+  /** HTTP statuses, which count as general signs. */
   statuses?: number[];
 }
 

@@ -24,6 +24,7 @@ const SAME_AS = new Map([
   ["dir", "directory"],
   ["folder", "directory"],
   ["configuration", "config"],
+  ["settings", "config"],
   ["arg", "argument"],
   ["args", "argument"],
   ["param", "parameter"],
@@ -33,10 +34,14 @@ const SAME_AS = new Map([
   ["exception", "error"],
 ]);
 
+/** Stemming would make these the same as "execute", "provided", "positive" and so on. */
+const UNSTEMMED = new Set("executable provider position named integrity operator author truncated unexpectedly".split(" "));
+
 /** The form in which a word of a text is compared with a word of a sign. Null for one that says nothing. */
 export function toWord(token: string): string | null {
   const word = token.toLowerCase();
-  return SKIPPED.has(word) ? null : stem(SAME_AS.get(word) ?? word);
+  if (SKIPPED.has(word)) return null;
+  return UNSTEMMED.has(word) ? word : stem(SAME_AS.get(word) ?? word);
 }
 
 /**

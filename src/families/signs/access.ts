@@ -4,10 +4,11 @@ import type { SignsByTag } from "../signs.js";
 export const ACCESS: SignsByTag = {
   authentication: {
     "missing-credentials": {
-      sure: `missing|no ... credentials|password|apikey|api_key, missing|no ... api|access|secret key,
-        credentials|password|apikey|api_key ... required|missing, api key ... required|missing,
-        credentials|password ... not found|set|provided, api key ... not found|set|provided|configured,
-        missing|no ... access|auth|bearer|api token, must provide|specify ... credentials|password`,
+      sure: `missing|no ... api|access|secret key, credentials|password|apikey|api_key ... required|missing,
+        api key ... required|missing, credentials|password ... not found|set|provided,
+        api key ... not found|set|provided|configured, missing|no ... access|auth|bearer|api token,
+        must provide|specify ... credentials|password,
+        missing|no ... credentials|password|apikey|api_key & !allowed`,
       likely: "token is required|missing, @failed find|load|get ... credentials",
     },
     "invalid-credentials": {
@@ -17,8 +18,9 @@ export const ACCESS: SignsByTag = {
       hints: "@invalid token",
     },
     "authentication-required": {
-      sure: `authentication|login ... required, not logged|signed in, not authenticated, requires authentication|login,
-        must be logged|authenticated|signed & !must be signed by|with, unauthenticated, missing authorization`,
+      sure: `authentication|login ... required, not logged|signed in, not authenticated,
+        requires authentication|login, unauthenticated, missing authorization, must be logged|signed in,
+        must be authenticated`,
       likely: "unauthorized & !unauthorized access, please log|login|sign",
       statuses: [401],
     },
@@ -51,14 +53,17 @@ export const ACCESS: SignsByTag = {
       hints: "checksum|crc, corrupt",
     },
     "decryption-failed": {
-      sure: "@failed|. decrypt, decryption failed|error, bad padding|decrypt",
+      sure: "decryption failed|error, bad padding|decrypt, @failed decrypt",
+      likely: ". decrypting",
       hints: "ciphertext",
     },
     "invalid-certificate": {
-      sure: `@invalid|untrusted|expired ... certificate|cert, certificate|cert ... expired|invalid|revoked|untrusted,
-        @failed|. parse|verify|validate|decode ... certificate|cert, certificate verify|verification|validation,
-        self signed certificate, certificate ... not valid|trusted|match`,
-      likely: "certificate error, @failed load ... certificate|cert",
+      sure: `@invalid|untrusted|expired ... certificate|cert,
+        certificate|cert ... expired|invalid|revoked|untrusted,
+        @failed|. parse|verify|validate|decode ... certificate|cert,
+        certificate verify|verification|validation, self signed certificate,
+        certificate ... not valid|trusted|match`,
+      likely: "@failed load ... certificate|cert",
       hints: "certificate|x509|pem",
     },
     "path-traversal-blocked": {

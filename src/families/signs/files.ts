@@ -27,7 +27,7 @@ export const FILES: SignsByTag = {
     },
     "file-write-failed": {
       sure: "@failed|. write|save ... @file",
-      likely: "@failed write @value",
+      likely: "@failed write @value, @failed write|save ... to _path",
       hints: "@failed write|flush, io error",
     },
     "file-operation-failed": {
@@ -46,8 +46,10 @@ export const FILES: SignsByTag = {
       likely: "is directory, not regular file, is not file",
     },
     "invalid-file-path": {
-      sure: "@invalid file path|name, @invalid filename, path ... must be absolute|relative, must be absolute|relative path",
-      likely: "@invalid ... path, not valid|absolute path, path ... not absolute",
+      sure: `@invalid file path|name, @invalid filename, path ... must be absolute|relative,
+        must be absolute|relative path`,
+      likely: `@invalid ... path, not valid|absolute path, path ... not absolute,
+        absolute path needed|required|expected`,
     },
     "unsupported-file-format": {
       sure: `unsupported|@unknown|@invalid ... file|image|archive|audio|video format|type|extension,
@@ -70,8 +72,8 @@ export const FILES: SignsByTag = {
     },
     "command-execution-failed": {
       sure: "exited with, exit code|status, non zero exit, called process error",
-      likely:
-        "command|process|script|subprocess ... failed, @failed run|execute|spawn|start ... command|process|script, @failed run|spawn|exec",
+      likely: `command|process|script|subprocess ... failed,
+        @failed run|execute|spawn|start ... command|process|script, failed|error run|spawn|exec`,
       conditions: "returncode, exit|return code|status",
     },
     "git-command-failed": {

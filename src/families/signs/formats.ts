@@ -4,8 +4,10 @@ import type { SignsByTag } from "../signs.js";
 export const FORMATS: SignsByTag = {
   parsing: {
     "json-parse-error": {
-      sure: "@failed|. @parse ... json, @invalid json, not valid json, json parse|decode|syntax|parsing error",
-      likely: "@failed|. unmarshal|unmarshalling, json reader error, json & unexpected token|character",
+      sure: `@failed|. @parse ... json, @invalid json, not valid json,
+        json parse|decode|syntax|parsing error`,
+      likely: `json & unexpected token|character,
+        @failed|. unmarshal|unmarshalling & !yaml|xml|proto|protobuf|key`,
       hints: "json, @failed decode|deserialize",
     },
     "json-serialization-failed": {
@@ -48,7 +50,8 @@ export const FORMATS: SignsByTag = {
       hints: "iso 8601, rfc3339, date",
     },
     "invalid-duration-format": {
-      sure: "@invalid ... duration & !positive|negative, @failed|. parse ... duration|interval|timeout|ttl, not valid duration",
+      sure: `@invalid ... duration & !positive|negative, @failed|. parse ... duration|interval|timeout|ttl,
+        not valid ... duration`,
     },
     "invalid-version-string": {
       sure: "@failed|. parse ... version|semver, not valid ... version|semver, @invalid version string|format|constraint",

@@ -33,8 +33,9 @@ export const NETWORK: SignsByTag = {
     "request-timeout": {
       sure: `timed out, deadline exceeded, timeout ... exceeded|expired|reached|elapsed, etimedout,
         timeout error|waiting|while|after|during|occurred`,
-      likely:
-        ". timeout ., request|connection|read|write|operation|connect timeout ., not ... within ... seconds|ms|timeout",
+      likely: `request|connection|read|write|operation|connect timeout .,
+        not ... within ... seconds|ms|timeout`,
+      general: ". timeout . & !expected|must",
       hints: "timeout|deadline",
       statuses: [408, 504],
     },
@@ -72,7 +73,8 @@ export const NETWORK: SignsByTag = {
   database: {
     "database-query-failed": {
       sure: "@failed execute|run ... query|sql, query failed",
-      likely: "@failed query, @failed ... from database, sql|database error ., @failed prepare ... statement",
+      likely: `@failed query, @failed ... from database, @failed prepare ... statement,
+        sql syntax|execution error`,
       hints: "sql|database|query error",
     },
     "database-write-failed": {

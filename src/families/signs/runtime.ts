@@ -4,9 +4,11 @@ import type { SignsByTag } from "../signs.js";
 export const RUNTIME: SignsByTag = {
   resources: {
     "resource-not-found": {
-      likely: `not found, not exist, no such, cannot find|locate, cannot be found, no ... found|exists,
-        no ... with ... name|id, no ... named, failed find, not registered, . key error`,
-      hints: "@unknown, no longer exists",
+      likely: `not found, not exist, no such, cannot find|locate, cannot be found, no ... named,
+        not registered, no ... with ... name|id, nonexistent, non existent|existing`,
+      general: `failed find, no ... registered|defined, is not defined, cannot resolve,
+        no ... found|exists & !expected`,
+      hints: "@unknown, no longer exists, key|lookup error",
       statuses: [404, 410],
     },
     "user-not-found": {
@@ -32,8 +34,9 @@ export const RUNTIME: SignsByTag = {
     },
     "resource-limit-exceeded": {
       sure: "quota ... exceeded|reached, maximum|max ... depth|number ... exceeded|reached",
-      likely: `too many, limit ... exceeded|reached, exceeds|reached ... limit|maximum|max|quota|capacity,
+      likely: `limit ... exceeded|reached, exceeds|reached ... limit|maximum|max|quota|capacity,
         maximum|max ... exceeded|reached, queue|pool|buffer ... is full, exhausted, too deep|deeply`,
+      general: "too many",
     },
     "out-of-memory": {
       sure: "out of memory, enomem, enough|insufficient memory, @failed allocate ... memory, . memory error",
@@ -45,12 +48,16 @@ export const RUNTIME: SignsByTag = {
       sure: "@invalid ... transition, cannot transition",
       likely: `already started|running|closed|stopped|initialized|finished|completed|called|consumed|disposed|destroyed,
         already is|have closed|started, already open|connected|committed|shut|sent|active|ended|set,
-        already in progress, is|have closed|disposed|destroyed|stopped|shut, not started|running|initialized|connected|open|ready,
+        already in progress, is|have closed|disposed|destroyed|stopped|shut,
+        not started|running|initialized|connected|open|ready,
         must be called|initialized|started before|after|first, must call ... before|first, call ... first,
-        @invalid|unexpected state & !illegal|invalid state error, cannot ... after|while ... closed|started|running,
-        only be called once, object disposed, no active|current transaction|session`,
-      hints:
-        "illegal|invalid state error, invalid operation error, already, closed, cannot ... after|before|while",
+        @invalid|unexpected state & !illegal|invalid state error,
+        cannot ... after|while ... closed|started|running, only be called once, object disposed,
+        no active|current transaction|session,
+        is|have already ... read|resolved|enabled|executed|run|built|used,
+        stream|channel|client|session|pool closed, not initialised|bound`,
+      hints: `illegal|invalid state error, invalid operation error, already, closed,
+        cannot ... after|before|while`,
       conditions: "closed|started|disposed|initialized|state|running",
     },
     "operation-cancelled": {
@@ -70,16 +77,19 @@ export const RUNTIME: SignsByTag = {
     "internal-invariant-violation": {
       sure: `. unreachable ., must never|not happen, is bug, . bug ., invariant, unreachable code|error,
         please report|file & bug|issue, must not|never ... reach|reached|get here`,
-      likely:
-        "internal error & !server, assertion failed|failure, impossible, must be unreachable, internal ... bug",
+      likely: `assertion failed|failure, impossible, must be unreachable, internal ... bug,
+        . internal error & !server`,
       hints: "assertion error, unexpected|inconsistent|unhandled",
     },
   },
   compatibility: {
     "unsupported-operation": {
-      sure: "not implemented & !not implemented error, unimplemented, operation ... not supported, . unsupported operation .",
+      sure: `not implemented & !not implemented error, unimplemented, operation ... not supported,
+        . unsupported operation .`,
       likely: `not supported, not support, unsupported operation, not implemented error, is unsupported,
-        only supported|supports, must override|overridden, subclass must implement, method not allowed`,
+        only supported|supports, must override|overridden, subclass must implement, method not allowed,
+        supported only, unsupported .`,
+      general: ". unsupported",
       hints: "unsupported, not allowed|available|possible",
       statuses: [405, 501],
     },
@@ -89,7 +99,7 @@ export const RUNTIME: SignsByTag = {
     },
     "deprecated-api-usage": {
       sure: "is|have deprecated, deprecation warning, no longer supported, will be removed",
-      likely: "deprecated, is|have removed|renamed in, obsolete",
+      likely: "deprecated, obsolete, have removed|renamed|replaced",
     },
     "unsupported-platform": {
       sure: `unsupported ... platform|os|architecture|arch, unsupported operating system, platform not supported,
