@@ -28,7 +28,9 @@ CREATE TABLE "sites" (
 	CONSTRAINT "sites_scanned_id_position_pk" PRIMARY KEY("scanned_id","position")
 );
 --> statement-breakpoint
+ALTER TABLE "family_aliases" ADD COLUMN "by_article" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "errors" ADD COLUMN "owners" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned_id_scanned_errors_id_fk" FOREIGN KEY ("scanned_id") REFERENCES "public"."scanned_errors"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "redirects_error" ON "redirects" USING btree ("error_id");--> statement-breakpoint
 CREATE INDEX "scanned_errors_repo" ON "scanned_errors" USING btree ("repo_name");--> statement-breakpoint

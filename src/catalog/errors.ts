@@ -5,7 +5,7 @@ import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
 import { foldRepoName } from "../record/names.js";
 import { type SelectableColumns, type Selection, selectable } from "./selection.js";
 
-const { hasSolutions: _hasSolutions, contestedSlug: _contestedSlug, ...rowColumns } = getTableColumns(errors);
+const { contestedSlug: _contestedSlug, ...rowColumns } = getTableColumns(errors);
 const { extra: _extra, backgroundTag: _backgroundTag, ...detailColumns } = getTableColumns(errorDetails);
 
 /** An error without its prose and code. */
@@ -29,6 +29,8 @@ const DETAIL_COLUMNS = selectable({ ...detailColumns, datasetVersion: errorProve
 ]);
 
 export const OPTIONAL_PROPERTIES: readonly string[] = [...ERROR_COLUMNS.optional, ...DETAIL_COLUMNS.optional];
+
+const MAX_SOLVED_REPOS = 20;
 
 interface ErrorAddress {
   repo: string;
@@ -70,4 +72,24 @@ export function detailsByKey(
   return session.preparedRows(sql`
     select ${DETAIL_COLUMNS.of(selection)} from error_details join error_provenance using (error_key)
     where error_key = any(${intArray(keys)})`);
+}
+
+/** For each family, an error that has solutions from each of its best-known repos. */
+export function solvedInFamilies(
+  session: Session,
+  familyKeys: readonly number[],
+): Promise<{ familyKey: number; keys: number[] }[]> {
+  return session.rows(sql`
+    select wanted.key as "familyKey", array(
+      select solved.key from repo_families
+      join repos on repos.key = repo_families.repo_key,
+      lateral (
+        select key from errors
+        where family_key = wanted.key and repo_name = repos.folded_name and has_solutions
+        order by slug limit 1
+      ) solved
+      where repo_families.family_key = wanted.key
+      order by repos.stars desc nulls last, repos.folded_name limit ${MAX_SOLVED_REPOS}
+    ) as keys
+    from unnest(${intArray(familyKeys)}) as wanted(key)`);
 }

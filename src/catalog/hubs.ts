@@ -2,6 +2,7 @@
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { intArray, type Session, selectList, textArray } from "../db/session.js";
 import { articles, families, repos, tags } from "../db/tables/hubs.js";
+import { counterpartOf } from "../families/articles.js";
 import { FAMILY_SLUGS } from "../families/classify.js";
 import type { ArticleText } from "../record/article.js";
 import type { Origin } from "../record/error-record.js";
@@ -38,29 +39,42 @@ export function familiesByKey(session: Session, keys: readonly number[]): Promis
   return session.rows(sql`select ${FAMILY_COLUMNS} from families where key = any(${intArray(keys)})`);
 }
 
-/** Joins the rows of `wanted(slug)` to `families`, following merges. */
-export function familiesNamed(slugs: Iterable<string>): SQL {
-  return sql`unnest(${textArray(slugs)}) as wanted(slug)
-    left join family_aliases on family_aliases.alias = wanted.slug
-    join families on families.slug = coalesce(family_aliases.slug, wanted.slug)`;
-}
-
+/** For writers: only merges and stored aliases are followed. */
 export function familiesBySlug(
   session: Session,
   slugs: readonly string[],
 ): Promise<(FamilyRow & { foundAs: string })[]> {
-  return session.rows(sql`select ${FAMILY_COLUMNS}, wanted.slug as "foundAs" from ${familiesNamed(slugs)}`);
+  return session.rows(sql`
+    select ${FAMILY_COLUMNS}, wanted.slug as "foundAs" from unnest(${textArray(slugs)}) as wanted(slug)
+    left join family_aliases on family_aliases.alias = wanted.slug
+    join families on families.slug = coalesce(family_aliases.slug, wanted.slug)`);
+}
+
+/**
+ * For readers: joins the rows of `wanted(slug)` to `families`. A slug that leads nowhere finds its
+ * counterpart's family, as a graph may hold either without the starter's article that joins them.
+ */
+export function familiesNamed(slugs: readonly string[]): SQL {
+  const counterparts = slugs.map((slug) => counterpartOf(slug) ?? slug);
+  return sql`unnest(${textArray(slugs)}, ${textArray(counterparts)}) as wanted(slug, counterpart)
+    join families on families.slug = coalesce(
+      (select slug from family_aliases where alias = wanted.slug),
+      (select slug from families as own where own.slug = wanted.slug),
+      (select slug from family_aliases where alias = wanted.counterpart),
+      wanted.counterpart)`;
 }
 
 /** The key of a family that has a bundled article, but no row yet. No error has it. */
 export const UNSTORED_KEY = 0;
 
-/** As `familiesBySlug`, but a family that errgraph can suggest is found, empty, even if it has no row. */
+/** A family that errgraph can suggest is found, empty, even if it has no row. */
 export async function storedOrBundledFamilies(
   session: Session,
   slugs: readonly string[],
 ): Promise<(FamilyRow & { foundAs: string })[]> {
-  const stored = await familiesBySlug(session, slugs);
+  const stored = await session.rows<FamilyRow & { foundAs: string }>(
+    sql`select ${FAMILY_COLUMNS}, wanted.slug as "foundAs" from ${familiesNamed(slugs)}`,
+  );
   const unstored = slugs.filter(
     (slug) => FAMILY_SLUGS.includes(slug) && !stored.some(({ foundAs }) => foundAs === slug),
   );

@@ -22,12 +22,20 @@ export function starterArticles(): Article[] {
   return starters;
 }
 
+function starterNamed(slug: string): Article | undefined {
+  return starterArticles().find((article) => article.slug === slug || article.aliases.includes(slug));
+}
+
 /** The article for a family that has none in the database. */
 export function bundledArticle(slug: string): Article | undefined {
-  const starter = starterArticles().find(
-    (article) => article.slug === slug || article.aliases.includes(slug),
-  );
+  const starter = starterNamed(slug);
   if (starter || !FAMILY_SLUGS.includes(slug)) return starter;
   if (!others.has(slug)) others.set(slug, readArticle(OTHERS_FOLDER, `${slug}.yaml`));
   return others.get(slug);
+}
+
+/** The starter's slug for one of the public dataset's, and the other way round. */
+export function counterpartOf(slug: string): string | undefined {
+  const starter = starterNamed(slug);
+  return starter?.slug === slug ? starter.aliases[0] : starter?.slug;
 }

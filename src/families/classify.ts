@@ -33,6 +33,8 @@ const BONUS_PER_WORD = 0.004;
 const BONUS_PER_PLACE = 0.06;
 /** A general sign in the message reaches this, and so does a hint there with one from elsewhere. */
 const ENOUGH = 0.58;
+/** A hint in the message reaches this. One in a name or a condition alone does not. */
+const WORTH_SUGGESTING = 0.5;
 const MOST_TAGS = 4;
 
 const FAMILIES = [INPUT, FORMATS, NETWORK, ACCESS, FILES, RUNTIME]
@@ -56,9 +58,9 @@ export function classify(error: Evidence): { family: string | null; tags: string
   return { family, tags: [...new Set(tags.flat())].slice(0, MOST_TAGS) };
 }
 
-/** Every family of which the error shows a sign, best first. */
+/** The families that are worth suggesting, best first. */
 export function rankFamilies(error: Evidence): RankedFamily[] {
-  return rank(wordsOf(error), error.httpStatus);
+  return rank(wordsOf(error), error.httpStatus).filter(({ score }) => score >= WORTH_SUGGESTING);
 }
 
 type Words = Record<"message" | "names" | "condition", string[]>;

@@ -35,7 +35,9 @@ const SAME_AS = new Map([
 ]);
 
 /** Stemming would make these the same as "execute", "provided", "positive" and so on. */
-const UNSTEMMED = new Set("executable provider position named integrity operator author truncated unexpectedly".split(" "));
+const UNSTEMMED = new Set(
+  "executable provider position named integrity operator author truncated unexpectedly".split(" "),
+);
 
 /** The form in which a word of a text is compared with a word of a sign. Null for one that says nothing. */
 export function toWord(token: string): string | null {

@@ -9,6 +9,7 @@ import "./types/facets.js";
 import "./types/family.js";
 import "./types/identification.js";
 import "./types/imports.js";
+import "./types/likeness.js";
 import "./types/markdown.js";
 import "./types/memberships.js";
 import "./types/mutations.js";

@@ -17,10 +17,11 @@ import {
   tagsByKey,
   tagsByName,
 } from "../catalog/hubs.js";
+import { type Relation, relationsOf } from "../graph/related.js";
 import { foldNodeName, type NodeKind } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 import type { Context } from "./context.js";
-import { defineLoader, defineSharedLoader } from "./loader.js";
+import { defineFieldLoader, defineLoader, defineSharedLoader, MAX_JOINED_ROWS } from "./loader.js";
 import { errorPath, familyPath, repoPath, tagPath } from "./page-paths.js";
 import { type AnyNode, ErrorRef, FamilyRef, type Ref, RepoRef, TagRef } from "./refs.js";
 
@@ -37,6 +38,8 @@ export const loadDetails: Load<number, ErrorDetails> = defineLoader(
   (details) => details.errorKey,
   MAX_JOINED_DETAILS,
 );
+export const loadRelations: (context: Context, error: ErrorRow, args: null) => Promise<Relation<ErrorRow>[]> =
+  defineFieldLoader(relationsOf, (sources) => sources.length <= MAX_JOINED_ROWS);
 export const loadRepo: Load<number, RepoRow> = defineSharedLoader(reposByKey, (repo) => repo.key);
 export const loadTag: Load<number, TagRow> = defineSharedLoader(tagsByKey, (tag) => tag.key);
 export const loadFamily: Load<number, FamilyRow> = defineSharedLoader(familiesByKey, (family) => family.key);

@@ -129,6 +129,17 @@ describe("the starter's slugs", () => {
     expect(families.nodes.filter(({ errorCount }) => errorCount === 0)).toEqual([]);
   });
 
+  it.each([
+    ["api-error-response", "http-error-response"],
+    ["http-error-response", "api-error-response"],
+  ])("meet their counterparts in a graph that was never seeded: %s by %s", async (stored, asked) => {
+    await graph.load(numbered(1, { backgroundTag: stored }));
+    expect(
+      await graph.ask(`{ family(slug: "${asked}") { slug }
+        errors(filter: { families: ["${asked}"] }) { totalCount } }`),
+    ).toEqual({ family: { slug: stored }, errors: { totalCount: 1 } });
+  });
+
   it("do so too where a release without aliases seeded the graph", async () => {
     await graph.seed();
     await graph.session.rows(sql`update articles set aliases = '{}'`);

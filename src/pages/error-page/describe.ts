@@ -13,6 +13,7 @@ import {
   sections,
   webUrl,
 } from "./blocks.js";
+import { borrowedFixes } from "./borrowed-fixes.js";
 import { type ErrorFacts, type RelatedFacts, SITES_SHOWN, type SiteFacts } from "./facts.js";
 import { countOf, dayOf, fullPlace, headline, inWords, shortCommit, shortPlace } from "./wording.js";
 
@@ -153,6 +154,7 @@ export function describeError(error: ErrorFacts, baseUrl: string): ErrorPage {
       Solutions: list("steps", error.solutions),
       "Example fix": code(error, error.exampleFix),
       "Team notes": notes(error),
+      "What usually helps": borrowedFixes(error),
       "When it happens": [
         ...paragraphs(error.triggerScenarios, "Trigger"),
         ...paragraphs(error.commonSituations, "Common situations"),

@@ -13,7 +13,9 @@ export const ERROR_FACTS_FRAGMENT = `
     notes { text url author createdAt }
     triggerScenarios commonSituations
     handlingStrategy validationCode typeGuard tryCatchPattern preventionTips
-    family { title url repoCount reportedRepoCount }
+    family { title url fixes hasBundledArticle repoCount reportedRepoCount }
+    suggestedFamilies(top: 1) { family { title url fixes hasBundledArticle } }
+    solvedElsewhere { url errorMessage solutions repo { name } }
     tags { name url }
     related(first: 100) {
       edges {
@@ -36,6 +38,13 @@ export interface SiteFacts extends Place {
   url: string | null;
   sourceCode: string | null;
   sourceCodeStart: number | null;
+}
+
+export interface FamilyFacts {
+  title: string;
+  url: string;
+  fixes: string[];
+  hasBundledArticle: boolean;
 }
 
 export interface RelatedFacts {
@@ -70,7 +79,9 @@ export interface ErrorFacts extends Place {
   typeGuard: string | null;
   tryCatchPattern: string | null;
   preventionTips: string[];
-  family: { title: string; url: string; repoCount: number; reportedRepoCount: number | null } | null;
+  family: (FamilyFacts & { repoCount: number; reportedRepoCount: number | null }) | null;
+  suggestedFamilies: { family: FamilyFacts }[];
+  solvedElsewhere: { url: string; errorMessage: string; solutions: string[]; repo: { name: string } }[];
   tags: { name: string; url: string }[];
   related: { edges: RelatedFacts[] };
   analyzedSha: string | null;

@@ -21,7 +21,7 @@ import { notFound } from "./not-found.js";
 const query = `
   query FamilyPage($slug: String!, $bars: Int, ${LIST_VARIABLES}) {
     family(slug: $slug) {
-      id url slug title summary background commonCauses { cause detail } fixes
+      id url slug title summary background commonCauses { cause detail } fixes hasBundledArticle
       errorCount repoCount reportedRepoCount
       repos(first: $bars) { edges { errorCount node { name } } }
       ${selectErrors(["repo", "severity", "language", "tag"])}
@@ -38,6 +38,7 @@ interface Family {
   background: string | null;
   commonCauses: { cause: string; detail: string }[];
   fixes: string[];
+  hasBundledArticle: boolean;
   errorCount: number;
   repoCount: number;
   reportedRepoCount: number | null;
@@ -73,6 +74,7 @@ export async function familyPage(visit: Visit, slug: string): Promise<PageOrResp
     `${countOf(errorCount, "error")} in ${countOf(repoCount, "library")}`,
     (reportedRepoCount ?? 0) > repoCount && `its publisher counts ${reportedRepoCount} libraries`,
     family.slug,
+    family.hasBundledArticle && "the article is model-written",
   ];
   return {
     title: family.title,

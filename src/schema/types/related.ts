@@ -1,12 +1,11 @@
 import type { ErrorRow } from "../../catalog/errors.js";
 import { defineRankedList } from "../../catalog/ranked-list.js";
 import { FULL_SCORE, REASON_BITS, type RelationReason, reasonsIn } from "../../graph/reasons.js";
-import { countRelations, type Relation, relationsOf } from "../../graph/related.js";
+import { countRelations, type Relation } from "../../graph/related.js";
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs } from "../connection.js";
 import { defineEnum, LinkKindEnum } from "../enums.js";
-import { defineFieldLoader, MAX_JOINED_ROWS } from "../loader.js";
-import { loadError, loadTag, required } from "../nodes.js";
+import { loadError, loadRelations, loadTag, required } from "../nodes.js";
 import { LOOK_UP } from "../policy.js";
 import { DatasetRef, ErrorRef, TagRef } from "../refs.js";
 
@@ -28,11 +27,6 @@ const RelationReasonEnum = defineEnum<RelationReason>("RelationReason", "Why two
 });
 
 type RelationFrom = Relation<ErrorRow>;
-
-const loadRelations = defineFieldLoader<ErrorRow, null, RelationFrom[]>(
-  relationsOf,
-  (sources) => sources.length <= MAX_JOINED_ROWS,
-);
 
 const listRelations = defineRankedList<RelationFrom>({
   name: "related",

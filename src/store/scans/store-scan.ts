@@ -9,6 +9,7 @@ import { ownersOf } from "../../record/owners.js";
 import { contentHash } from "../../record/precedence.js";
 import type { Scan, ScannedError } from "../../record/scan.js";
 import { repoKeys } from "../hub-keys.js";
+import { storeArticlesAliasing } from "../store-article.js";
 import type { GraphWrite } from "../write-graph.js";
 import { findRewordings, type Scanned } from "./match.js";
 import { noteSitesChanged, readScanned, type StoredScanned, settleScan } from "./settle.js";
@@ -120,6 +121,8 @@ export async function replaceScan(write: GraphWrite, scan: Scan, prune: boolean)
   );
   if (!prune) refuseLoss(scan, gone.length - rewordings.size, before.size);
   await refuseForeignIds(write, repoName, changedIds);
+  const families = changed.map(({ record }) => record.backgroundTag);
+  await storeArticlesAliasing(write, families, { isScan: true });
 
   const earlier = new Map(write.history.changes);
   await rewrite(write, [...changedIds, ...gone.map(({ id }) => id)], changed, [scan.repo]);

@@ -1,0 +1,59 @@
+// What other errors can lend to one that has no family, or no solutions, of its own.
+import { type ErrorRow, solvedInFamilies } from "../../catalog/errors.js";
+import { checkTop } from "../../catalog/paging.js";
+import { REASON_BITS } from "../../graph/reasons.js";
+import { builder } from "../builder.js";
+import type { Context } from "../context.js";
+import { topArg } from "../facet.js";
+import { FamilySuggestionRef, suggestFamilies, USUAL_SUGGESTIONS } from "../family-suggestions.js";
+import { defineSharedLoader } from "../loader.js";
+import { loadError, loadRelations, required } from "../nodes.js";
+import { LIST, LOOK_UP } from "../policy.js";
+import { ErrorRef } from "../refs.js";
+
+const ALIKE = REASON_BITS.SAME_FAMILY | REASON_BITS.SAME_MESSAGE | REASON_BITS.SIMILAR_MESSAGE;
+
+const loadSolved = defineSharedLoader(solvedInFamilies, (row) => row.familyKey);
+
+/** Related errors come first, as their words are the closest. The rest of the family fills the list. */
+async function solvedElsewhere(context: Context, error: ErrorRow, top: number): Promise<ErrorRow[]> {
+  const byRepo = new Map<number, ErrorRow>();
+  async function consider(keys: number[]): Promise<void> {
+    for (const other of await Promise.all(keys.map((key) => required(loadError(context, key))))) {
+      const isNewLibrary = other.repoKey !== error.repoKey && !byRepo.has(other.repoKey);
+      if (other.hasSolutions && isNewLibrary) byRepo.set(other.repoKey, other);
+    }
+  }
+
+  const relations = await loadRelations(context, error, null);
+  await consider(relations.filter((r) => !r.sameRepo && r.reasons & ALIKE).map((r) => r.targetKey));
+  if (byRepo.size < top && error.familyKey !== null) {
+    // Each is in another repo, and at most `top` of those are its own or taken.
+    await consider((await loadSolved(context, error.familyKey))?.keys.slice(0, top + 1) ?? []);
+  }
+  return [...byRepo.values()].slice(0, top);
+}
+
+builder.objectFields(ErrorRef, (t) => ({
+  suggestedFamilies: t.field({
+    type: [FamilySuggestionRef],
+    description: "For an error that has no family, best first. Empty when nothing fits.",
+    args: { top: topArg(t.arg, "families", USUAL_SUGGESTIONS) },
+    extensions: { cost: LOOK_UP, columns: ["errorClass", "errorCode", "httpStatus"] },
+    resolve: (error, { top }, context) => {
+      checkTop(top);
+      return error.familyKey === null ? suggestFamilies(context, error, top) : [];
+    },
+  }),
+  solvedElsewhere: t.field({
+    type: [ErrorRef],
+    description:
+      "For an error that has no solutions: errors of its family or wording that have some, each from another library.",
+    args: { top: topArg(t.arg, "errors", 3) },
+    extensions: { cost: LIST, columns: ["hasSolutions"] },
+    resolve: (error, { top }, context) => {
+      checkTop(top);
+      return error.hasSolutions ? [] : solvedElsewhere(context, error, top);
+    },
+  }),
+}));
