@@ -1,10 +1,9 @@
 // Pages and counts of errors, for many parents in one statement.
 import { type SQL, sql } from "drizzle-orm";
 import { countAllErrors } from "../db/error-count.js";
-import type { Session } from "../db/session.js";
+import { intArray, type Session, textArray } from "../db/session.js";
 import { changedAtOf, SEVERITIES } from "../record/error-record.js";
-import { type ErrorScope, forEachScope, numberScopes } from "./error-scope.js";
-import { ERROR_COLUMNS, type ErrorRow } from "./errors.js";
+import { ERROR_COLUMNS, type ErrorRow, type Selection } from "./errors.js";
 import { compileFilter } from "./filter.js";
 import { activeFields, CHANGED_AT, type ErrorFilter } from "./filter-input.js";
 import {
@@ -19,7 +18,60 @@ import {
   toPage,
   withinCursors,
 } from "./paging.js";
-import type { Selection } from "./selection.js";
+
+/** The errors that a list is drawn from: those of a hub, of a repo within a family, or (if empty) all. */
+export interface ErrorScope {
+  /** The repo's folded name. */
+  repoName?: string;
+  familyKey?: number;
+  tagKey?: number;
+  /** How many errors that is, before any filter. Unknown only for the whole graph. */
+  size?: number;
+}
+
+/** Scopes of one shape can share a statement. */
+export function shapeOf({ repoName, familyKey, tagKey }: ErrorScope): string {
+  return [repoName, familyKey, tagKey].map((part) => Number(part !== undefined)).join("");
+}
+
+function condition(scope: ErrorScope, repoName: unknown, familyKey: unknown, tagKey: unknown): SQL {
+  const parts = [sql`true`];
+  if (scope.repoName !== undefined) parts.push(sql`errors.repo_name = ${repoName}`);
+  if (scope.familyKey !== undefined) parts.push(sql`errors.family_key = ${familyKey}`);
+  if (scope.tagKey !== undefined) parts.push(sql`errors.tag_keys @> array[${tagKey}::int]`);
+  return sql.join(parts, sql` and `);
+}
+
+function inScope(scope: ErrorScope): SQL {
+  return condition(scope, scope.repoName, scope.familyKey, scope.tagKey);
+}
+
+interface NumberedScope extends ErrorScope {
+  parent: number;
+}
+
+export function numberScopes(scopes: readonly ErrorScope[]): NumberedScope[] {
+  return scopes.map((scope, index) => ({ ...scope, parent: index + 1 }));
+}
+
+/**
+ * Runs a query once for each of the scopes, all of one shape, in one statement. `select` is given the
+ * condition on `errors` that confines it to a scope, and each row gains the scope's `parent`.
+ */
+export function forEachScope(scopes: readonly NumberedScope[], select: (confined: SQL) => SQL): SQL {
+  const [first = { parent: 0 }] = scopes;
+  if (scopes.length === 1)
+    return sql`select ${first.parent}::int as parent, scoped.* from (${select(inScope(first))}) scoped`;
+  return sql`
+    select scopes.parent, scoped.*
+    from unnest(
+      ${intArray(scopes.map((scope) => scope.parent))},
+      ${textArray(scopes.map((scope) => scope.repoName ?? null))},
+      ${intArray(scopes.map((scope) => scope.familyKey ?? null))},
+      ${intArray(scopes.map((scope) => scope.tagKey ?? null))}
+    ) as scopes(parent, repo_name, family_key, tag_key),
+    lateral (${select(condition(first, sql`scopes.repo_name`, sql`scopes.family_key`, sql`scopes.tag_key`))}) scoped`;
+}
 
 /** Up to this many errors, sorting a scope is quicker than searching an ordered index for its rows. */
 const SORTABLE_SCOPE = 3_000;

@@ -1,9 +1,38 @@
-// Looking errors up.
-import { getTableColumns, sql } from "drizzle-orm";
-import { intArray, type Session, textArray } from "../db/session.js";
+// Looking errors up, with only the columns that an operation shows. The rest would take a quarter of a list's time.
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { intArray, renderColumn, type Session, textArray } from "../db/session.js";
 import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
 import { foldRepoName } from "../record/names.js";
-import { type SelectableColumns, type Selection, selectable } from "./selection.js";
+
+/** The properties that are wanted of a row, beyond those that it always has. Null wants them all. */
+export type Selection = readonly string[] | null;
+
+interface SelectableColumns {
+  optional: string[];
+  /** A select list. What it leaves out is missing from the rows, whatever their type says. */
+  of(selection: Selection): SQL;
+}
+
+function selectable<Property extends string>(
+  columns: Record<Property, PgColumn>,
+  always: NoInfer<Property>[],
+): SelectableColumns {
+  const items = Object.entries<PgColumn>(columns).map(([property, column]) => ({
+    property,
+    text: renderColumn(property, column),
+    isOptional: !always.some((name) => name === property),
+  }));
+  return {
+    optional: items.filter((item) => item.isOptional).map((item) => item.property),
+    of(selection): SQL {
+      const wanted = items.filter(
+        ({ property, isOptional }) => !isOptional || selection?.includes(property) !== false,
+      );
+      return sql.raw(wanted.map((item) => item.text).join(", "));
+    },
+  };
+}
 
 const { contestedSlug: _contestedSlug, ...rowColumns } = getTableColumns(errors);
 const { extra: _extra, backgroundTag: _backgroundTag, ...detailColumns } = getTableColumns(errorDetails);

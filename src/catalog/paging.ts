@@ -10,7 +10,7 @@ export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 100;
 export const MAX_TOP = 1_000;
 
-export type KeyValue = string | number;
+type KeyValue = string | number;
 
 export interface SortKey<Row> {
   expression: SQL;
@@ -173,4 +173,34 @@ export function byParent<Row extends { parent: number }>(rows: Row[], parentCoun
   const groups = Array.from({ length: parentCount }, (): Row[] => []);
   for (const row of rows) groups[row.parent - 1]?.push(row);
   return groups;
+}
+
+interface Ranking<Row> {
+  /** Written into cursors. */
+  name: string;
+  /** A whole number. The rows come highest first. */
+  scoreOf(row: Row): number;
+  keyOf(row: Row): number;
+}
+
+/** Pages forwards through short lists that are read whole. If a cursor's row has gone, its score gives the place. */
+export function defineRankedList<Row>({
+  name,
+  scoreOf,
+  keyOf,
+}: Ranking<Row>): (rows: Row[], args: Pick<PageArgs, "first" | "after">) => Listing<Row> {
+  const order = { name, keys: [integerKey(sql.empty(), scoreOf), integerKey(sql.empty(), keyOf)] };
+
+  function rowsAfter(rows: Row[], [score, key]: unknown[]): Row[] {
+    const place = rows.findIndex((row) => keyOf(row) === key);
+    return place >= 0 ? rows.slice(place + 1) : rows.filter((row) => scoreOf(row) < Number(score));
+  }
+
+  return (rows, args) => {
+    const request = parsePageArgs(order, args);
+    return {
+      page: async () => toPage(request, request.after ? rowsAfter(rows, request.after) : rows),
+      count: () => rows.length,
+    };
+  };
 }

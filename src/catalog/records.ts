@@ -1,7 +1,8 @@
-// Whole records, as they were imported: with the slug and the family that they named, and unknown fields.
+// Records and repo entries as they were imported: with the slug and family that they named, and unknown fields.
 import { getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Session } from "../db/session.js";
 import { errorDetails, errors } from "../db/tables/errors.js";
+import { repos } from "../db/tables/hubs.js";
 import {
   type ErrorRecord,
   RECORD_FIELDS,
@@ -90,4 +91,21 @@ export async function allExtraNames(snapshot: Session): Promise<string[]> {
     lastKey = page[PAGE_SIZE - 1]?.key;
   }
   return [...names].sort();
+}
+
+/** Every repo in name order, as its entry was published. What has no entry is worked out from its errors. */
+export async function publishedRepoEntries(session: Session): Promise<Record<string, unknown>[]> {
+  const rows = await session.orm.select().from(repos).orderBy(repos.foldedName);
+  return rows.map(({ entry, ...row }) => ({
+    repo: row.name,
+    description: row.description,
+    language: row.language,
+    stars: row.stars,
+    sourceFiles: entry?.sourceFiles ?? null,
+    defaultBranch: entry?.defaultBranch ?? null,
+    analyzedSha: row.analyzedSha,
+    analyzedAt: row.analyzedAt,
+    errorCount: entry?.errorCount ?? row.errorCount,
+    ...entry?.extra,
+  }));
 }

@@ -15,7 +15,7 @@ import type { Source } from "../import/source.js";
 import type { Entry } from "../record/entry.js";
 import { repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
-import { deleteErrors } from "../store/delete-errors.js";
+import { deleteErrors } from "../store/error-rows.js";
 import { writeWithEdges } from "../store/indexes.js";
 import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
 

@@ -3,8 +3,7 @@ import { openEmbedded } from "./embedded/open.js";
 import { migrate } from "./migrate.js";
 import type { DatabaseLocation, MigrationResult } from "./opening.js";
 import { connectToPostgres } from "./postgres.js";
-import type { ReplicaEvent } from "./replica.js";
-import { openReplicaSet } from "./replica-set.js";
+import { openReplicaSet, type ReplicaEvent } from "./replicas.js";
 import { createSession, type Session } from "./session.js";
 
 export interface Database {

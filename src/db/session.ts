@@ -1,9 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type PgColumn, PgDialect, type PgTable } from "drizzle-orm/pg-core";
 import { drizzle, type PgRemoteDatabase } from "drizzle-orm/pg-proxy";
-import { copyRows } from "./copy.js";
+import { copyRows, withWriteBehind } from "./copy.js";
 import type { Driver, TransactionMode } from "./driver.js";
-import { withWriteBehind } from "./write-behind.js";
 
 const CASING = "snake_case";
 const dialect = new PgDialect({ casing: CASING });

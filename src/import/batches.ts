@@ -51,7 +51,7 @@ export async function* inBatches(
       current = await next;
     }
   } finally {
-    // Not awaited: the read ahead may be waiting on a pipe that never speaks again.
+    // Not awaited: the read ahead may be waiting on a pipe that sends nothing more.
     batches.return(undefined).catch(() => {});
   }
 }

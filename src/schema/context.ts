@@ -1,6 +1,6 @@
 import type { GraphQLSchema } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
-import type { Selection } from "../catalog/selection.js";
+import type { Selection } from "../catalog/errors.js";
 
 const REVISION_PATIENCE_MS = 5_000;
 

@@ -4,11 +4,12 @@ import {
   countErrors,
   ERROR_ORDERS,
   type ErrorOrderName,
+  type ErrorScope,
   isIndexWalk,
   pageErrors,
+  shapeOf,
 } from "../catalog/error-lists.js";
-import { type ErrorScope, shapeOf } from "../catalog/error-scope.js";
-import type { ErrorRow } from "../catalog/errors.js";
+import type { ErrorRow, Selection } from "../catalog/errors.js";
 import type { ErrorFilter } from "../catalog/filter-input.js";
 import {
   DEFAULT_PAGE_SIZE,
@@ -17,7 +18,6 @@ import {
   type PageArgs,
   parsePageArgs,
 } from "../catalog/paging.js";
-import type { Selection } from "../catalog/selection.js";
 import type { Types } from "./builder.js";
 import { defineConnection, pageArgs } from "./connection.js";
 import type { Context } from "./context.js";

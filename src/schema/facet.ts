@@ -2,7 +2,7 @@
 import type { ArgBuilder, ArgumentRef } from "@pothos/core";
 import { MAX_TOP } from "../catalog/paging.js";
 import { DIMENSIONS, type Dimension } from "../catalog/stats/dimensions.js";
-import type { FacetValue } from "../catalog/stats/facets.js";
+import type { FacetValue } from "../catalog/stats/groups.js";
 import { builder, type Types } from "./builder.js";
 import { type Enum, toEnumName } from "./enums.js";
 import { VALUE_TYPES } from "./error-filter.js";

@@ -1,7 +1,7 @@
 // Batching, on DataLoader. A loader is defined once, and made anew for each operation.
 import DataLoader from "dataloader";
 import type { Session } from "../catalog/dataset.js";
-import type { Selection } from "../catalog/selection.js";
+import type { Selection } from "../catalog/errors.js";
 import type { Context } from "./context.js";
 
 /** The most values that one shared loader keeps. Past that it starts again. */

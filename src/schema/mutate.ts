@@ -1,7 +1,5 @@
-import { GraphQLError } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
 import { type Problem, Refused } from "../curation/problems.js";
-import { VersionMismatch } from "../record/faults.js";
 import type { Context } from "./context.js";
 
 export type Mutated<Result> = { result: Result; problems: [] } | { result: null; problems: [Problem] };
@@ -24,8 +22,6 @@ export async function mutate<Result>(
     return { result, problems: [] };
   } catch (error) {
     if (error instanceof Refused) return { result: null, problems: [error.problem] };
-    if (error instanceof VersionMismatch)
-      throw new GraphQLError(error.message, { extensions: { code: "VERSION_MISMATCH" } });
     throw error;
   }
 }

@@ -47,23 +47,23 @@ async function countEach(session: Session, tsqueries: string[], atMost: number):
   return rows.map((row) => row.count);
 }
 
-/** The reading of an unknown word that has the most matches beside the query's known words. */
-async function bestReading(session: Session, word: Word, known: Word[]): Promise<string | undefined> {
+/** Of the ways to respell or split an unknown word, the one that has the most matches beside the query's known words. */
+async function bestCorrection(session: Session, word: Word, known: Word[]): Promise<string | undefined> {
   const beside = (tsquery: string): string => [tsquery, ...known.map(matchWord)].join(" & ");
   const letters = word.text.toLowerCase().replaceAll("_", "");
   const spellings = CORRECTABLE.test(letters) ? [...new Set(nearSpellings(letters))] : [];
-  const readings = spellings.map((text) => ({ text, tsquery: toTerm(text) }));
+  const guesses = spellings.map((text) => ({ text, tsquery: toTerm(text) }));
   if (word.parts.length > 0)
-    readings.push({ text: word.parts.join(" "), tsquery: word.parts.map(toTerm).join(" & ") });
-  if (readings.length === 0) return undefined;
+    guesses.push({ text: word.parts.join(" "), tsquery: word.parts.map(toTerm).join(" & ") });
+  if (guesses.length === 0) return undefined;
 
   const counts = await countEach(
     session,
-    readings.map(({ tsquery }) => beside(tsquery)),
+    guesses.map(({ tsquery }) => beside(tsquery)),
     PLENTY,
   );
   const most = Math.max(...counts);
-  return most > 0 ? readings[counts.indexOf(most)]?.text : undefined;
+  return most > 0 ? guesses[counts.indexOf(most)]?.text : undefined;
 }
 
 /** Phrases and exclusions stay as they were typed. */
@@ -81,7 +81,7 @@ export async function correctQuery(session: Session, query: SearchQuery): Promis
 
   const corrections: Correction[] = [];
   for (const word of unknown) {
-    const searched = await bestReading(session, word, known);
+    const searched = await bestCorrection(session, word, known);
     if (searched === undefined) return unchanged;
     corrections.push({ typed: word.text, searched });
   }

@@ -3,8 +3,9 @@ import { type SQL, sql } from "drizzle-orm";
 import { matchQuery, matchTitle, type SearchQuery, tellingWords } from "./query.js";
 import type { Word } from "./words.js";
 
-export const FULL_SCORE = 10_000;
-const TIER_RANGE = FULL_SCORE / 2;
+/** Ranks are whole numbers up to this, so that a cursor holds one exactly. */
+export const TOP_RANK = 10_000;
+const TIER_RANGE = TOP_RANK / 2;
 
 /** For the weights D to A: unused, a topic of the prose, a label, the message or code. */
 const WEIGHTS = sql`'{0, 0.25, 0.6, 1}'::float4[]`;

@@ -1,9 +1,96 @@
+// The search index: each error's terms, as tsvectors.
+
 import { type SQL, sql } from "drizzle-orm";
 import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { flushGinIndex } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { searchDocuments } from "../db/tables/search.js";
-import { toDocument } from "./document.js";
+import type { ErrorRecord } from "../record/error-record.js";
+import { titleTerm, type Word, wordsIn } from "./words.js";
+
+/** Keeps a record's terms under the megabyte that a tsvector holds. */
+const MAX_CHARACTERS = 40_000;
+const MAX_HEADLINE_WORDS = 40;
+const MAX_TOPICS = 6;
+const MIN_TOPIC_MENTIONS = 3;
+
+type Text = string | null;
+type Prose = Pick<
+  ErrorRecord,
+  "documentation" | "triggerScenarios" | "commonSituations" | "solutions" | "preventionTips"
+>;
+
+export function proseOf(record: Prose): Text[] {
+  const { documentation, triggerScenarios, commonSituations, solutions, preventionTips } = record;
+  return [documentation, triggerScenarios, commonSituations, ...solutions, ...preventionTips];
+}
+
+/** Gives the words of each text, until the record's characters are used up. */
+function createReader(): (texts: Text[]) => Word[][] {
+  let left = MAX_CHARACTERS;
+  return (texts) =>
+    texts.map((text) => {
+      const read = text?.slice(0, left) ?? "";
+      left -= read.length;
+      return wordsIn(read);
+    });
+}
+
+/** The words that the prose dwells on. They stand in for it in the ranking. */
+function topicsOf(prose: Word[][]): Word[] {
+  const mentions = new Map<string, number>();
+  const topics: Word[] = [];
+  for (const passage of prose) {
+    for (const word of passage) {
+      if (word.isStopWord) continue;
+      const count = (mentions.get(word.whole) ?? 0) + 1;
+      mentions.set(word.whole, count);
+      if (count === MIN_TOPIC_MENTIONS) topics.push(word);
+    }
+  }
+  return topics.sort((a, b) => (mentions.get(b.whole) ?? 0) - (mentions.get(a.whole) ?? 0));
+}
+
+/** Passages by weight. A gap after each stops a phrase from running on into the next. */
+function toTsvector(sections: [weight: string, passages: Word[][]][]): string {
+  let literal = "";
+  let position = 1;
+  for (const [weight, passages] of sections) {
+    for (const passage of passages) {
+      for (const word of passage) {
+        for (const term of word.terms) literal += `${term}:${position}${weight} `;
+        position++;
+      }
+      position++;
+    }
+  }
+  return literal;
+}
+
+function toDocument(errorKey: number, record: ErrorRecord): typeof searchDocuments.$inferInsert {
+  const read = createReader();
+  const [code = [], message = []] = read([record.errorCode, record.errorMessage]);
+  const labels = read([record.errorClass, record.repo, record.backgroundTag, ...record.tags]);
+  const path = read([record.filePath]);
+  const prose = read(proseOf(record));
+
+  const title = [code, message].map((words) => words.slice(0, MAX_HEADLINE_WORDS));
+  const shortLabels = [...new Set(labels.flat())].slice(0, MAX_HEADLINE_WORDS);
+  const named = new Set([...title.flat(), ...shortLabels].map((word) => word.whole));
+  const topics = topicsOf(prose).filter((word) => !named.has(word.whole));
+  const titleTerms = title.flat().flatMap((word) => word.terms.map(titleTerm));
+  return {
+    errorKey,
+    errorId: record.id,
+    messageLength: Math.min(message.length, MAX_HEADLINE_WORDS),
+    headline: toTsvector([
+      ["A", title.map((words) => words.filter((word) => !word.isStopWord))],
+      ["B", [shortLabels]],
+      ["C", [topics.slice(0, MAX_TOPICS)]],
+    ]),
+    terms: toTsvector([["", [code, message, ...labels, ...path, ...prose]]]) + titleTerms.join(" "),
+  };
+}
 
 async function addDocuments(tx: Session, errors: StoredError[]): Promise<void> {
   // Made as they are encoded, so that the rows of other tables keep flowing meanwhile.
@@ -13,7 +100,7 @@ async function addDocuments(tx: Session, errors: StoredError[]): Promise<void> {
   await tx.copy(searchDocuments, documents());
 }
 
-/** The terms of each error, as document.ts and words.ts make them. */
+/** The terms of each error, as this file and words.ts make them. */
 export const searchIndex: DerivedIndex = {
   name: "search",
   version: 1,

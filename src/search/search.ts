@@ -14,7 +14,7 @@ import {
   withinCursors,
 } from "../catalog/paging.js";
 import type { Dimension } from "../catalog/stats/dimensions.js";
-import { type FacetValue, selectFacet } from "../catalog/stats/facets.js";
+import { type FacetValue, selectFacet } from "../catalog/stats/groups.js";
 import { scanErrors } from "../catalog/stats/sources.js";
 import type { Session } from "../db/session.js";
 import { type Correction, correctQuery } from "./correct.js";

@@ -1,6 +1,6 @@
 import type { ErrorDetails, ErrorRow } from "../catalog/errors.js";
-import { proseOf } from "./document.js";
 import { type SearchQuery, tellingWords } from "./query.js";
+import { proseOf } from "./search-index.js";
 import { locateWords, type Word } from "./words.js";
 
 const SNIPPET_WORDS = 30;

@@ -1,7 +1,6 @@
 // ErrLookup's REST routes, which give records and repo entries as they were published.
 import { readDatasetVersion } from "../catalog/dataset.js";
-import { recordById } from "../catalog/records.js";
-import { publishedRepoEntries } from "../catalog/repo-entries.js";
+import { publishedRepoEntries, recordById } from "../catalog/records.js";
 import type { OpenView, View } from "../schema/context.js";
 import { MAX_QUERY_LENGTH } from "../search/query.js";
 import type { HttpSettings } from "../settings/http.js";

@@ -1,7 +1,7 @@
 import type { SyncSettings } from "../import/options.js";
 import { isRepoPattern } from "../import/options.js";
 import { UserFault } from "../record/faults.js";
-import { isWebUrl } from "../sync/remote/address.js";
+import { isWebUrl } from "../sync/urls.js";
 import { badSetting, type Environment, read, readFlag, readInteger, readList } from "./environment.js";
 
 const MINUTES_A_YEAR = 525_600;

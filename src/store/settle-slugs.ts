@@ -1,7 +1,36 @@
+// A slug is unique in its repo. This decides which of several errors keeps the one that they all want.
+
 import { sql } from "drizzle-orm";
 import { intArray, type Session, textArray } from "../db/session.js";
-import { awardSlugs, type Contestant } from "../record/slug-contest.js";
+import { compareSlugClaims, type SlugClaim } from "../record/precedence.js";
 import type { GraphWrite } from "./write-graph.js";
+
+const SUFFIX_LENGTH = 6;
+
+interface Contestant extends SlugClaim {
+  wantedSlug: string;
+}
+
+/** The slug that an error gets when another holds the one that it wants. */
+function fallbackSlug({ wantedSlug, id }: Contestant, taken: Set<string>): string {
+  let slug = `${wantedSlug}-${id.slice(0, SUFFIX_LENGTH)}`;
+  while (taken.has(slug)) slug += `-${id}`;
+  return slug;
+}
+
+/** Gives each of a repo's errors a slug of its own. Returns the slugs by id. */
+function awardSlugs(contestants: Contestant[]): Map<string, string> {
+  const taken = new Set(contestants.map((contestant) => contestant.wantedSlug));
+  const won = new Set<string>();
+  const slugs = new Map<string, string>();
+  for (const contestant of contestants.toSorted(compareSlugClaims)) {
+    const slug = won.has(contestant.wantedSlug) ? fallbackSlug(contestant, taken) : contestant.wantedSlug;
+    won.add(contestant.wantedSlug);
+    taken.add(slug);
+    slugs.set(contestant.id, slug);
+  }
+  return slugs;
+}
 
 async function settleRepo(tx: Session, repoKey: number): Promise<void> {
   const errors = await tx.rows<Contestant & { slug: string }>(sql`

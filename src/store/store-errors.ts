@@ -3,8 +3,7 @@ import { sql } from "drizzle-orm";
 import { intArray, type Session, textArray } from "../db/session.js";
 import { changedAtOf, type SourcedRecord } from "../record/error-record.js";
 import { type Standing, supersedes } from "../record/precedence.js";
-import { deleteErrors } from "./delete-errors.js";
-import { insertErrors } from "./insert-errors.js";
+import { deleteErrors, insertErrors } from "./error-rows.js";
 import { type GraphWrite, noteDatasetVersion } from "./write-graph.js";
 
 export interface StoreOutcome {

@@ -8,8 +8,7 @@ import type { ErrorRecord } from "../record/error-record.js";
 import { foldRepoName, provisionalFamilySlug } from "../record/names.js";
 import { contentHash } from "../record/precedence.js";
 import type { PageFacts, SavedPage } from "../record/saved-page.js";
-import { deleteErrors } from "./delete-errors.js";
-import { insertErrors } from "./insert-errors.js";
+import { deleteErrors, insertErrors } from "./error-rows.js";
 import { type StoreOutcome, storeErrors } from "./store-errors.js";
 import type { GraphWrite } from "./write-graph.js";
 

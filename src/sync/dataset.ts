@@ -2,10 +2,18 @@
 import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/report.js";
 import { type ImportRun, importSource } from "../import/run.js";
 import { isSelected, selectRepos } from "../import/source.js";
-import { importFiles, type PendingFile } from "./download-files.js";
-import { ARTICLE_LIST, type ListedFile, listArticles, listRepos, REPO_LIST } from "./listing.js";
-import { fetchManifest, MANIFEST, type Manifest } from "./manifest.js";
-import { type Contents, loadContents, loadDoneFiles, saveContents } from "./sync-state.js";
+import { importFiles, type PendingFile } from "./dataset-files.js";
+import {
+  ARTICLE_LIST,
+  fetchArticleList,
+  fetchManifest,
+  fetchRepoList,
+  type ListedFile,
+  MANIFEST,
+  type Manifest,
+  REPO_LIST,
+} from "./manifest.js";
+import { type Contents, loadContents, loadDoneFiles, saveContents } from "./state.js";
 import { type DatasetTree, nameIn } from "./tree.js";
 
 interface Plan {
@@ -68,8 +76,8 @@ async function importVersion(run: ImportRun, tree: DatasetTree, manifest: Manife
 
   // Articles first: a record that finds its family there need not be moved into it afterwards.
   for (const [path, list] of [
-    [ARTICLE_LIST, listArticles],
-    [REPO_LIST, listRepos],
+    [ARTICLE_LIST, fetchArticleList],
+    [REPO_LIST, fetchRepoList],
   ] as const) {
     const name = nameIn(tree, path);
     const outcome = await list(tree, manifest, signal).then(
@@ -100,7 +108,7 @@ async function importVersion(run: ImportRun, tree: DatasetTree, manifest: Manife
 /** A publisher that is quicker than we are must not keep an import going for ever. */
 const MAX_PASSES = 3;
 
-/** A later pass sees every file again, so only its failures stand. What an earlier one changed still counts. */
+/** A later pass sees every file again, so only its failures are reported. What an earlier one changed still counts. */
 function afterPass(earlier: ImportReport, pass: ImportReport): ImportReport {
   const { added, updated, removed, repos, articles, unknownFields } = earlier;
   const unchanged = Math.max(0, pass.unchanged - added - updated);

@@ -18,13 +18,11 @@ import { finishImport, type ImportRun, importEach, startImport } from "../import
 import { matchesRepo, type Source, selectRepos } from "../import/source.js";
 import { BadInput } from "../record/faults.js";
 import { importDataset } from "./dataset.js";
-import { REPO_LIST } from "./listing.js";
-import { fetchManifest, MANIFEST, NotAManifest } from "./manifest.js";
-import { isUrl, parseUrl, urlBelow, withoutSecrets } from "./remote/address.js";
-import { createDownload, type Download, unconditional } from "./remote/download.js";
-import { NotServed } from "./remote/request.js";
-import { loadContents } from "./sync-state.js";
+import { createDownload, type Download, NotServed, unconditional } from "./download.js";
+import { fetchManifest, MANIFEST, NotAManifest, REPO_LIST } from "./manifest.js";
+import { loadContents } from "./state.js";
 import { type DatasetTree, folderTree, urlTree } from "./tree.js";
+import { isUrl, parseUrl, urlBelow, withoutSecrets } from "./urls.js";
 
 type Input = DatasetTree | Source[];
 

@@ -9,7 +9,7 @@ import type { SyncSettings } from "../import/options.js";
 import type { ImportReport } from "../import/report.js";
 import { UserFault } from "../record/faults.js";
 import { importInputs } from "./inputs.js";
-import { withoutSecrets } from "./remote/address.js";
+import { withoutSecrets } from "./urls.js";
 
 /** How long a server that dies in the middle of the job keeps the others from it. */
 const LEASE_MS = 5 * 60_000;

@@ -3,16 +3,15 @@ import { join } from "node:path";
 import { type HeldFile, holdFile } from "../formats/held-file.js";
 import { toFileFault } from "../import/files.js";
 import { codeOf } from "../record/faults.js";
-import { urlBelow, withoutSecrets } from "./remote/address.js";
-import type { Download, FileRequest } from "./remote/download.js";
-import { NotServed } from "./remote/request.js";
+import { type Download, type FileRequest, NotServed } from "./download.js";
+import { urlBelow, withoutSecrets } from "./urls.js";
 
 export interface DatasetTree {
   /** Names the dataset in reports and in the database, so it holds no credentials. */
   location: string;
   /** Files in a folder cost little to check, and may have been edited under the same version. */
   isRemote: boolean;
-  /** Null if the known file still stands. Throws NotServed if there is none. */
+  /** Null if the known file is still current. Throws NotServed if there is none. */
   fetch(path: string, request: FileRequest): Promise<HeldFile | null>;
 }
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, test } from "vitest";
-import { deleteErrors } from "../../src/store/delete-errors.js";
+import { deleteErrors } from "../../src/store/error-rows.js";
 import { newHistoryEntry, noteInserted, storeHistoryEntry } from "../../src/store/history.js";
 import { writeGraph } from "../../src/store/write-graph.js";
 import { openGraph } from "../support/graph.js";

@@ -1,7 +1,7 @@
-// Where counts come from. A stored count goes by the name `errors` and has that table's column names, so one
-// compiled filter and one grouping serve for it and for the errors themselves.
+// Counts come from `errors` itself, or from a table of stored counts. The latter is aliased as `errors` and has
+// the same column names, so the same compiled filter and grouping work on both.
 import { type SQL, sql } from "drizzle-orm";
-import type { ErrorScope } from "../error-scope.js";
+import type { ErrorScope } from "../error-lists.js";
 import { activeFields, type ErrorFilter, withNested } from "../filter-input.js";
 import { DIMENSIONS, type Dimension } from "./dimensions.js";
 

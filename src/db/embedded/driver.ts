@@ -1,47 +1,58 @@
+// A driver for PGlite's one connection, whether that is in a thread of this process or in a running server.
 import pLimit, { type LimitFunction } from "p-limit";
-import type { Driver } from "../driver.js";
-import type { PgliteThread } from "./thread.js";
+import { codeOf, messageOf } from "../../record/faults.js";
+import type { Driver, TransactionMode } from "../driver.js";
 
-/** PGlite has one connection, so statements take turns, and a transaction keeps its turn to the end. */
+/** Inside a transaction, `begin` makes a savepoint. A `commit` that fails has rolled back. */
+export type Command =
+  | { kind: "query"; text: string; params: unknown[]; rowsAs: "objects" | "arrays" }
+  | { kind: "copy"; target: string; data: string }
+  | { kind: "begin"; mode: TransactionMode }
+  | { kind: "commit" | "rollback" };
+
+export type Reply = { rows: unknown[] } | { failure: { message: string; code: string | undefined } };
+
+export function toFailure(error: unknown): Reply {
+  return { failure: { message: messageOf(error), code: codeOf(error) } };
+}
+
+/** Statements wait in `queue`, and a transaction keeps its turn to the end. */
 export function createEmbeddedDriver(
-  thread: PgliteThread,
-  inTurn: LimitFunction,
-  inTransaction = false,
+  send: (command: Command) => Promise<Reply>,
+  queue: LimitFunction,
 ): Driver {
-  const control = (text: string): Promise<unknown> =>
-    thread.send({ kind: "query", text, params: [], rowsAs: "arrays" });
+  // Replies carry no ids, so a command is sent only when the last has been answered.
+  const oneAtATime = pLimit(1);
+  async function run(command: Command): Promise<unknown[]> {
+    const reply = await oneAtATime(send, command);
+    if ("rows" in reply) return reply.rows;
+    throw Object.assign(new Error(reply.failure.message), { code: reply.failure.code });
+  }
 
-  return {
+  const driverOn = (inTurn: LimitFunction): Driver => ({
     query: ({ text, params, rowsAs, signal }) =>
       inTurn(() => {
         // A running statement cannot be stopped, but one that has not begun can be left out.
         signal?.throwIfAborted();
-        return thread.send({ kind: "query", text, params, rowsAs });
+        return run({ kind: "query", text, params, rowsAs });
       }),
 
     async copy(target, data): Promise<void> {
-      const command = { kind: "copy", target, data: [...data].join("") } as const;
-      await inTurn(() => thread.send(command));
+      await inTurn(run, { kind: "copy", target, data: [...data].join("") });
     },
 
     transaction: (work, mode) =>
       inTurn(async () => {
-        await control(inTransaction ? "savepoint nested" : mode === "snapshot" ? "begin read only" : "begin");
-        const inner = createEmbeddedDriver(thread, pLimit(1), true);
-        // Also waits for statements that `work` left behind, which must not outlive the transaction.
-        const finish = (text: string): Promise<unknown> =>
-          inner.query({ text, params: [], rowsAs: "arrays", prepare: false });
-        try {
-          const result = await work(inner);
-          // After a statement failed, COMMIT rolls back in silence, whereas this throws.
-          await finish("select");
-          await control(inTransaction ? "release savepoint nested" : "commit");
-          return result;
-        } catch (error) {
-          await finish(inTransaction ? "rollback to savepoint nested" : "rollback");
-          if (inTransaction) await control("release savepoint nested");
+        await run({ kind: "begin", mode });
+        // The end waits in the same queue, behind any statement that `work` did not await.
+        const inner = pLimit(1);
+        const result = await work(driverOn(inner)).catch(async (error: unknown) => {
+          await inner(run, { kind: "rollback" });
           throw error;
-        }
+        });
+        await inner(run, { kind: "commit" });
+        return result;
       }),
-  };
+  });
+  return driverOn(queue);
 }

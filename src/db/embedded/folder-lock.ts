@@ -1,4 +1,4 @@
-// PGlite does not lock its folder, and two processes on one folder lose data without a word.
+// PGlite does not lock its folder, and two processes on one folder lose data with no error.
 //
 // Each process puts a claim file of its own into locks/, and then looks for others. Of two that start
 // together at least one sees the other, and removing a dead process's claim cannot remove a live one.
@@ -12,7 +12,7 @@ import { codeOf, UserFault } from "../../record/faults.js";
 const ATTEMPTS = 4;
 const MAX_RETRY_DELAY_MS = 100;
 const HEARTBEAT_MS = 5_000;
-const SILENCE_OF_THE_DEAD_MS = 60_000;
+const DEAD_AFTER_MS = 60_000;
 
 export class FolderInUse extends UserFault {
   override readonly name: string = "FolderInUse";
@@ -30,7 +30,7 @@ function parseClaim(name: string): Claim {
   return { pid: Number(pid), started, host };
 }
 
-/** Tells a process from a later one with its id, which in a container is the rule. Linux only. */
+/** Tells a process from a later one with the same id, as is usual in a container. Linux only. */
 async function startTimeOf(pid: number): Promise<string> {
   const status = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => "");
   const [state, ...fields] = status.slice(status.lastIndexOf(")") + 2).split(" ");
@@ -47,9 +47,9 @@ function exists(pid: number): boolean {
 
 async function isAlive(path: string, { pid, started, host }: Claim): Promise<boolean> {
   if (host === encodeURIComponent(hostname())) return exists(pid) && (await startTimeOf(pid)) === started;
-  // A process of another machine or container cannot be asked, so its heartbeat speaks for it.
+  // A process of another machine or container cannot be asked, so it counts as alive while it touches its claim.
   const file = await stat(path).catch(() => null);
-  return file !== null && Date.now() - file.mtimeMs < SILENCE_OF_THE_DEAD_MS;
+  return file !== null && Date.now() - file.mtimeMs < DEAD_AFTER_MS;
 }
 
 async function findRival(locks: string, ownName: string): Promise<Claim | undefined> {

@@ -6,9 +6,8 @@ import { messageOf, UserFault } from "../../record/faults.js";
 import type { Connection } from "../driver.js";
 import { createEmbeddedDriver } from "./driver.js";
 import { FolderInUse, lockFolder } from "./folder-lock.js";
-import { withdrawAddress } from "./relay/address.js";
-import { joinServer } from "./relay/client.js";
-import { startRelay } from "./relay/server.js";
+import { joinServer, startRelay } from "./relay.js";
+import { withdrawAddress } from "./socket.js";
 import { startPgliteThread } from "./thread.js";
 
 async function startOn(folder: string, serving: boolean): Promise<Connection> {
@@ -18,14 +17,12 @@ async function startOn(folder: string, serving: boolean): Promise<Connection> {
   if (existsSync(unfinished)) await rm(dataDir, { recursive: true, force: true });
   if (!existsSync(dataDir)) await writeFile(unfinished, "");
 
-  const thread = startPgliteThread({ dataDir });
+  const thread = startPgliteThread(dataDir);
   const queue = pLimit(1);
-  const driver = createEmbeddedDriver(thread, queue);
-  const awaitTurn = (): Promise<unknown> =>
-    driver.query({ text: "select", params: [], rowsAs: "arrays", prepare: false });
+  const driver = createEmbeddedDriver(thread.send, queue);
   let stopRelay: (() => Promise<void>) | undefined;
   try {
-    await awaitTurn();
+    await driver.query({ text: "select", params: [], rowsAs: "arrays", prepare: false });
     await rm(unfinished, { force: true });
     if (serving) stopRelay = await startRelay(folder, { driver, isBackedUp: () => queue.pendingCount > 0 });
   } catch (error) {
@@ -39,8 +36,7 @@ async function startOn(folder: string, serving: boolean): Promise<Connection> {
     async close(): Promise<void> {
       try {
         await stopRelay?.();
-        await awaitTurn();
-        await thread.send({ kind: "close" });
+        await queue(thread.send, { kind: "close" });
       } finally {
         await thread.terminate();
       }

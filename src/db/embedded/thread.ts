@@ -1,33 +1,27 @@
+// PGlite blocks its thread while a statement runs, so it has a thread of its own: worker.ts.
 import { Worker } from "node:worker_threads";
-import { type Command, type Reply, type Request, toError, type WorkerOptions } from "./protocol.js";
+import type { Command, Reply } from "./driver.js";
 
 // By way of dist/, because a thread needs JavaScript even while the tests run this file from src/.
 const WORKER_URL = new URL("../../../dist/db/embedded/worker.js", import.meta.url);
 
 export interface PgliteThread {
-  send(command: Command): Promise<unknown[]>;
-  terminate(): Promise<void>;
+  /** One at a time. */
+  send(command: Command | { kind: "close" }): Promise<Reply>;
+  terminate(): Promise<unknown>;
 }
 
-export function startPgliteThread(options: WorkerOptions): PgliteThread {
+export function startPgliteThread(dataDir: string): PgliteThread {
   // The host's own flags, such as --input-type, may be invalid in a thread.
-  const worker = new Worker(WORKER_URL, { workerData: options, execArgv: [] });
-  const waiting = new Map<number, { resolve(rows: unknown[]): void; reject(error: Error): void }>();
-  let lastId = 0;
+  const worker = new Worker(WORKER_URL, { workerData: dataDir, execArgv: [] });
+  let caller: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
   let stopped: Error | undefined;
 
   function stop(error: Error): void {
     stopped ??= error;
-    for (const { reject } of waiting.values()) reject(stopped);
-    waiting.clear();
+    caller?.reject(stopped);
   }
-
-  worker.on("message", (reply: Reply) => {
-    const caller = waiting.get(reply.id);
-    waiting.delete(reply.id);
-    if ("rows" in reply) caller?.resolve(reply.rows);
-    else caller?.reject(toError(reply.failure));
-  });
+  worker.on("message", (reply: Reply) => caller?.resolve(reply));
   worker.on("error", stop);
   worker.on("exit", () => stop(new Error("The embedded database is closed.")));
 
@@ -35,12 +29,9 @@ export function startPgliteThread(options: WorkerOptions): PgliteThread {
     send: (command) =>
       new Promise((resolve, reject) => {
         if (stopped) throw stopped;
-        const request: Request = { id: ++lastId, command };
-        worker.postMessage(request);
-        waiting.set(request.id, { resolve, reject });
+        caller = { resolve, reject };
+        worker.postMessage(command);
       }),
-    async terminate(): Promise<void> {
-      await worker.terminate();
-    },
+    terminate: () => worker.terminate(),
   };
 }

@@ -20,7 +20,7 @@ export const searchDocuments = pgTable(
     /** Every term, with its positions. The index answers for it, and only a phrase has to read it. */
     terms: tsvector().notNull(),
     /**
-     * Postgres moves a value out of line only from a row of over 2 kB, which this makes it. The padding then
+     * Postgres moves a value out of line only from a row of over 2 kB, and this pads the row to that size. It then
      * shrinks to a few bytes. A custom migration sets the columns' storage to that end.
      */
     padding: text().generatedAlwaysAs(sql`case when length(terms) > 64 then repeat(' ', 2048) end`),

@@ -1,8 +1,33 @@
+// What scoring knows of each error, and how rare its tags and family are.
 import { type SQL, sql } from "drizzle-orm";
+import { countAllErrors } from "../../db/error-count.js";
 import { intArray, type Session } from "../../db/session.js";
 import { hashText } from "./hash.js";
-import { createPacker, type PackedList } from "./packed-lists.js";
 import { readWording, weightOf } from "./wording.js";
+
+const BLOCK_LENGTH = 64 * 1024;
+
+/** Where a list was put. */
+interface PackedList {
+  block: Int32Array;
+  start: number;
+}
+
+/** Packs short lists of integers end to end: an array for each would take several times the memory. */
+function createPacker(): (values: number[]) => PackedList {
+  let block = new Int32Array(0);
+  let used = 0;
+  return (values) => {
+    if (used + values.length > block.length) {
+      block = new Int32Array(Math.max(BLOCK_LENGTH, values.length));
+      used = 0;
+    }
+    const start = used;
+    block.set(values, start);
+    used += values.length;
+    return { block, start };
+  };
+}
 
 /** All that scoring needs of an error, small enough to hold for millions. Texts are kept as hashes. */
 export interface Profile {
@@ -85,4 +110,63 @@ export function loadProfilesByKey(tx: Session, keys: Iterable<number>): Promise<
 
 export function tagKeysOf({ block, tagsStart, end }: Profile): Int32Array {
   return block.subarray(tagsStart, end);
+}
+
+export interface Trait {
+  /** Of its name. Keys depend on what was imported when, so nothing may be ordered by them. */
+  hash: number;
+  /** Near 0 if every error has it, 1 if only one has. */
+  rarity: number;
+  repoCount: number;
+}
+
+/** Tags and families, by key. */
+export interface Traits {
+  tags: Map<number, Trait>;
+  families: Map<number, Trait>;
+}
+
+function rarityOf(count: number, total: number): number {
+  return Math.log((total + 1) / Math.max(count, 1)) / Math.log(total + 1);
+}
+
+function countTags(profiles: Profile[]): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const profile of profiles) {
+    for (const key of tagKeysOf(profile)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** The tags and families of these errors, with their rarity in the whole graph. */
+export async function loadTraits(tx: Session, profiles: Profile[]): Promise<Traits> {
+  const total = await countAllErrors(tx);
+  const familyKeys = new Set(profiles.map((profile) => profile.familyKey));
+  const rows = await tx.rows<{
+    kind: keyof Traits;
+    key: number;
+    name: string;
+    errors: number;
+    repos: number;
+  }>(sql`
+    select 'tags' as kind, key, name, error_count as errors, repo_count as repos
+    from tags where key = any(${intArray(countTags(profiles).keys())})
+    union all
+    select 'families', key, slug, error_count, repo_count
+    from families where key = any(${intArray(familyKeys)})`);
+  const traits: Traits = { tags: new Map(), families: new Map() };
+  for (const { kind, key, name, errors, repos } of rows) {
+    traits[kind].set(key, { hash: hashText(name), rarity: rarityOf(errors, total), repoCount: repos });
+  }
+  return traits;
+}
+
+/** A library's own name is a rare tag in the graph, but says nothing among that library's errors. */
+export function traitsWithinRepo(traits: Traits, repoProfiles: Profile[]): Traits {
+  const tags = new Map<number, Trait>();
+  for (const [key, count] of countTags(repoProfiles)) {
+    const tag = traits.tags.get(key);
+    if (tag) tags.set(key, { ...tag, rarity: Math.min(tag.rarity, rarityOf(count, repoProfiles.length)) });
+  }
+  return { tags, families: traits.families };
 }

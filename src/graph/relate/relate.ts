@@ -5,11 +5,9 @@ import { makeRoomForGin } from "../../db/maintenance.js";
 import { intArray, type Session } from "../../db/session.js";
 import { listsInsideRepos } from "./inside.js";
 import { addLists, deleteLists, replaceLists } from "./lists.js";
-import { listsAcrossRepos, updateAcrossRepos } from "./outside.js";
+import { listsAcrossRepos, storePositions, updateAcrossRepos } from "./outside.js";
 import { countPending, queueRelating, takePending } from "./pending.js";
-import { loadProfiles } from "./profiles.js";
-import { loadTraits } from "./rarity.js";
-import { storePositions } from "./stored-positions.js";
+import { loadProfiles, loadTraits } from "./profiles.js";
 
 /** Once this share of the graph is pending, making everything anew is quicker than updating. */
 const REBUILD_SHARE = 1 / 8;

@@ -1,7 +1,6 @@
-// How strongly two errors are related, and why. docs/relations.md explains the numbers.
+// How strongly two errors are related, why, and which of them make a list. docs/relations.md explains the numbers.
 import { FULL_SCORE, REASON_BITS } from "../reasons.js";
-import type { Profile } from "./profiles.js";
-import type { Traits } from "./rarity.js";
+import type { Profile, Traits } from "./profiles.js";
 import { weightOf } from "./wording.js";
 
 export interface Candidate {
@@ -34,7 +33,7 @@ const HALF_SUBSTANCE_WEIGHT = 4;
 const HUB_RARITY = 0.2;
 const NEARBY_LINES = 40;
 
-/** Each piece of evidence removes its share of the doubt that is left. */
+/** Combines strengths like independent probabilities: the score is 1 minus the product of each (1 - strength). */
 class Evidence {
   doubt = 1;
   reasons = 0;
@@ -111,4 +110,33 @@ export function scorePair(source: Profile, target: Profile, traits: Traits, list
   if (listed) evidence.add(STRENGTH.listed, REASON_BITS.LISTED);
   const score = evidence.reasons ? Math.round((1 - evidence.doubt) * FULL_SCORE) : 0;
   return { target, score, reasons: evidence.reasons };
+}
+
+/** For each error: this many inside its repo, and as many outside. */
+export const LIST_LENGTH = 5;
+const MOST_OF_ONE_MESSAGE = 2;
+const MOST_OF_ONE_OTHER_REPO = 2;
+
+export function bestFirst(a: Candidate, b: Candidate): number {
+  return b.score - a.score || a.target.rank - b.target.rank;
+}
+
+function repeats({ target }: Candidate, chosen: Candidate[], ownRepoKey: number): boolean {
+  let ofMessage = 0;
+  let ofRepo = 0;
+  for (const { target: other } of chosen) {
+    if (other.fingerprint === target.fingerprint) ofMessage++;
+    if (other.repoKey === target.repoKey && other.repoKey !== ownRepoKey) ofRepo++;
+  }
+  return ofMessage >= MOST_OF_ONE_MESSAGE || ofRepo >= MOST_OF_ONE_OTHER_REPO;
+}
+
+/** The best few, passing over any that would make the list monotonous. */
+export function chooseBest(candidates: Candidate[], ownRepoKey: number): Candidate[] {
+  const chosen: Candidate[] = [];
+  for (const candidate of candidates.filter(({ score }) => score >= LOWEST_SCORE).sort(bestFirst)) {
+    if (!repeats(candidate, chosen, ownRepoKey)) chosen.push(candidate);
+    if (chosen.length === LIST_LENGTH) break;
+  }
+  return chosen;
 }

@@ -1,10 +1,16 @@
-// Joining two sides through an error that lies in a hub of each, without reading either hub's members.
+// Joins the two sides of a path search through an error that lies in a hub of each, without reading either hub's members.
 import { sql } from "drizzle-orm";
 import { intArray, textArray } from "../../db/session.js";
 import { inHub } from "./members.js";
-import { type ErrorNode, type HubNode, keysOfKind } from "./model.js";
-import { cheapestFirst, type Route } from "./search-side.js";
-import { loadErrors, type Walk } from "./walk.js";
+import {
+  cheapestFirst,
+  type ErrorNode,
+  type HubNode,
+  keysOfKind,
+  loadErrors,
+  type Route,
+  type Walk,
+} from "./walk.js";
 
 type HubRoute = Route<HubNode>;
 

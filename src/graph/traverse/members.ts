@@ -1,8 +1,7 @@
 // The steps that lead away from hubs. A hub may hold a third of all errors, so each read has a bound.
 import { type SQL, sql } from "drizzle-orm";
 import { intArray } from "../../db/session.js";
-import { byId, type ErrorNode, type HubNode, keysOfKind } from "./model.js";
-import { loadErrors, type Walk } from "./walk.js";
+import { byId, type ErrorNode, type HubNode, keysOfKind, loadErrors, type Walk } from "./walk.js";
 
 /** How many hubs share out the room that is left, in one statement. */
 const HUBS_AT_ONCE = 8;

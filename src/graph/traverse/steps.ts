@@ -3,8 +3,15 @@ import { sql } from "drizzle-orm";
 import { intArray } from "../../db/session.js";
 import { FULL_SCORE } from "../reasons.js";
 import { relationsOf } from "../related.js";
-import { byId, type ErrorNode, type GraphEdge, type GraphNode, membership } from "./model.js";
-import { loadErrors, type Walk } from "./walk.js";
+import {
+  byId,
+  type ErrorNode,
+  type GraphEdge,
+  type GraphNode,
+  loadErrors,
+  membership,
+  type Walk,
+} from "./walk.js";
 
 export interface Step {
   from: ErrorNode;

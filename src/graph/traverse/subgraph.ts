@@ -1,5 +1,6 @@
 import type { Session } from "../../db/session.js";
 import { membersOf } from "./members.js";
+import { edgesAmong, stepsFrom } from "./steps.js";
 import {
   type EdgeKind,
   type GraphEdge,
@@ -7,10 +8,11 @@ import {
   isError,
   isHub,
   keysOfKind,
+  loadNodes,
   type NodeRef,
-} from "./model.js";
-import { edgesAmong, stepsFrom } from "./steps.js";
-import { loadNodes, type Walk, walkGraph } from "./walk.js";
+  type Walk,
+  walkGraph,
+} from "./walk.js";
 
 export const MAX_DEPTH = 3;
 export const MAX_NODES = 500;

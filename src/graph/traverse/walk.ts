@@ -1,17 +1,78 @@
+// The nodes and edges of a traversal, and reading them from one snapshot.
+
 import { sql } from "drizzle-orm";
 import { intArray, type Session } from "../../db/session.js";
-import { formatNodeId } from "../../record/node-id.js";
-import {
-  EDGE_KINDS,
-  EDGE_TO_HUB,
-  type EdgeKind,
-  type ErrorNode,
-  type GraphNode,
-  type HubKind,
-  type HubNode,
-  keysOfKind,
-  type NodeRef,
-} from "./model.js";
+import { formatNodeId, type NodeKind } from "../../record/node-id.js";
+
+const EDGE_KINDS = ["IN_REPO", "TAGGED", "IN_FAMILY", "RELATED"] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+type HubKind = Exclude<NodeKind, "ERROR">;
+
+export interface NodeRef {
+  kind: NodeKind;
+  key: number;
+}
+
+export interface HubNode {
+  kind: HubKind;
+  key: number;
+  id: string;
+  /** How many errors it holds. 0 if the traversal does not follow its kind of edge. */
+  size: number;
+}
+
+export interface ErrorNode {
+  kind: "ERROR";
+  key: number;
+  id: string;
+  /** Those that the traversal may step to: its repo, its family, then its tags. */
+  hubs: HubNode[];
+}
+
+export type GraphNode = HubNode | ErrorNode;
+
+export interface GraphEdge {
+  source: string;
+  target: string;
+  kind: EdgeKind;
+  score: number | null;
+}
+
+const EDGE_TO_HUB: Record<HubKind, EdgeKind> = { REPO: "IN_REPO", FAMILY: "IN_FAMILY", TAG: "TAGGED" };
+
+export function isError(node: GraphNode): node is ErrorNode {
+  return node.kind === "ERROR";
+}
+
+export function isHub(node: GraphNode): node is HubNode {
+  return node.kind !== "ERROR";
+}
+
+export function membership(error: ErrorNode, hub: HubNode): GraphEdge {
+  return { source: error.id, target: hub.id, kind: EDGE_TO_HUB[hub.kind], score: null };
+}
+
+/** Ties are broken by id, never by key, so that two databases with the same errors answer alike. */
+export function byId(a: { id: string }, b: { id: string }): number {
+  return Number(a.id > b.id) - Number(a.id < b.id);
+}
+
+export function keysOfKind(nodes: readonly NodeRef[], kind: NodeKind): number[] {
+  return nodes.filter((node) => node.kind === kind).map((node) => node.key);
+}
+
+/** The best way known from one end of a path to a node. */
+export interface Route<Node extends GraphNode = GraphNode> {
+  node: Node;
+  hops: number;
+  /** The sizes of its hubs, added up. */
+  cost: number;
+  last: { route: Route; edge: GraphEdge } | null;
+}
+
+export function cheapestFirst(a: Route, b: Route): number {
+  return a.hops - b.hops || a.cost - b.cost || byId(a.node, b.node);
+}
 
 /** One traversal: the snapshot that it reads, the edges that it follows, and the nodes read so far. */
 export interface Walk {

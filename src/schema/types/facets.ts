@@ -1,7 +1,7 @@
 // Counts within a list or a hub: ErrorConnection.facet, Tag.coOccurring and Family.tags.
-import { type ErrorScope, shapeOf } from "../../catalog/error-scope.js";
+import { type ErrorScope, shapeOf } from "../../catalog/error-lists.js";
 import { checkTop } from "../../catalog/paging.js";
-import { type FacetArgs, type FacetValue, facetErrors } from "../../catalog/stats/facets.js";
+import { type FacetArgs, type FacetValue, facetErrors } from "../../catalog/stats/groups.js";
 import { builder } from "../builder.js";
 import type { Context } from "../context.js";
 import { ErrorConnectionRef } from "../error-list.js";

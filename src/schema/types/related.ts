@@ -1,5 +1,5 @@
 import type { ErrorRow } from "../../catalog/errors.js";
-import { defineRankedList } from "../../catalog/ranked-list.js";
+import { defineRankedList } from "../../catalog/paging.js";
 import { FULL_SCORE, REASON_BITS, type RelationReason, reasonsIn } from "../../graph/reasons.js";
 import { countRelations, type Relation } from "../../graph/related.js";
 import { builder } from "../builder.js";

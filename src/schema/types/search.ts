@@ -2,7 +2,7 @@ import { type ErrorRow, OPTIONAL_PROPERTIES } from "../../catalog/errors.js";
 import { checkTop } from "../../catalog/paging.js";
 import type { Correction } from "../../search/correct.js";
 import { MAX_QUERY_LENGTH } from "../../search/query.js";
-import { FULL_SCORE } from "../../search/ranking.js";
+import { TOP_RANK } from "../../search/ranking.js";
 import { type SearchHit, type SearchResult, searchErrors } from "../../search/search.js";
 import { snippetOf, type TextSpan } from "../../search/snippet.js";
 import { builder } from "../builder.js";
@@ -54,7 +54,7 @@ builder.objectFields(connection, (t) => ({
 builder.objectFields(edge, (t) => ({
   score: t.float({
     description: "How well the error fits, from 0 to 1. Compare scores only within one search.",
-    resolve: ({ row }) => row.score / FULL_SCORE,
+    resolve: ({ row }) => row.score / TOP_RANK,
   }),
   snippet: t.field({
     type: [TextSpanRef],

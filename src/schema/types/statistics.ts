@@ -1,10 +1,5 @@
 import { DIMENSIONS, type Dimension } from "../../catalog/stats/dimensions.js";
-import {
-  type ErrorStat,
-  type ErrorStats,
-  errorStats,
-  MAX_DIMENSIONS,
-} from "../../catalog/stats/error-stats.js";
+import { type ErrorStat, type ErrorStats, errorStats, MAX_DIMENSIONS } from "../../catalog/stats/groups.js";
 import { builder } from "../builder.js";
 import { ErrorFilterInput, VALUE_TYPES } from "../error-filter.js";
 import { DimensionEnum, topArg } from "../facet.js";

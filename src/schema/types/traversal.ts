@@ -1,9 +1,9 @@
 import type { ArgBuilder, ArgumentRef } from "@pothos/core";
 import { UNSTORED_KEY } from "../../catalog/hubs.js";
 import { checkSize } from "../../catalog/paging.js";
-import type { EdgeKind, GraphEdge, NodeRef } from "../../graph/traverse/model.js";
 import { findPath, MAX_HOPS, NO_PATH, type Path } from "../../graph/traverse/path.js";
 import { findSubgraph, MAX_DEPTH, MAX_NODES, type Subgraph } from "../../graph/traverse/subgraph.js";
+import type { EdgeKind, GraphEdge, NodeRef } from "../../graph/traverse/walk.js";
 import { BadInput } from "../../record/faults.js";
 import { builder, type Types } from "../builder.js";
 import type { Context } from "../context.js";

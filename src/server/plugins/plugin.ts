@@ -1,7 +1,7 @@
 // What errgraph's plugins have in common.
 import type { ExecutionArgs, ExecutionResult, OperationDefinitionNode } from "graphql";
 import type { GraphQLParams, Plugin as YogaPlugin } from "graphql-yoga";
-import type { Selection } from "../../catalog/selection.js";
+import type { Selection } from "../../catalog/errors.js";
 import type { Context } from "../../schema/context.js";
 import type { Exchange } from "../exchange.js";
 import type { Refusal } from "../refusal.js";

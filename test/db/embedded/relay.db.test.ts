@@ -8,9 +8,8 @@ import pLimit from "p-limit";
 import { beforeAll, describe, expect, it, vi } from "vitest";
 import { openDatabase } from "../../../src/db/database.js";
 import { createEmbeddedDriver } from "../../../src/db/embedded/driver.js";
-import { readAddress } from "../../../src/db/embedded/relay/address.js";
-import { joinServer } from "../../../src/db/embedded/relay/client.js";
-import { startRelay } from "../../../src/db/embedded/relay/server.js";
+import { joinServer, startRelay } from "../../../src/db/embedded/relay.js";
+import { readAddress } from "../../../src/db/embedded/socket.js";
 import { startPgliteThread } from "../../../src/db/embedded/thread.js";
 import { createSession } from "../../../src/db/session.js";
 import { familyAliases } from "../../../src/db/tables/curation.js";
@@ -21,9 +20,9 @@ describe.skipIf(onPostgres)("the relay", () => {
   let driver = null;
   let server = null;
   beforeAll(async () => {
-    const thread = startPgliteThread({ dataDir: join((await newDatabase()).location.dataDir, "pgdata") });
+    const thread = startPgliteThread(join((await newDatabase()).location.dataDir, "pgdata"));
     afterFile(thread.terminate);
-    driver = createEmbeddedDriver(thread, queue);
+    driver = createEmbeddedDriver(thread.send, queue);
     server = createSession(driver);
   });
 

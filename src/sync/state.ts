@@ -2,8 +2,7 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import type { Session } from "../db/session.js";
 import { datasetFiles, datasets } from "../db/tables/sync.js";
-import type { ListedFile } from "./listing.js";
-import type { Manifest } from "./manifest.js";
+import type { ListedFile, Manifest } from "./manifest.js";
 
 export type DoneFile = typeof datasetFiles.$inferSelect;
 type FileAddress = Pick<DoneFile, "location" | "path">;

@@ -1,16 +1,19 @@
-// One repo's or article's file as a source, with what else belongs in its transaction.
+// The files of a dataset's repos and articles. Downloads run ahead, a few at a time. Each file is stored in a
+// transaction of its own, and in order, so a run is repeatable.
 import { sql } from "drizzle-orm";
 import { textArray } from "../db/session.js";
 import type { HeldFile, Validators } from "../formats/held-file.js";
 import { streamSource } from "../import/files.js";
-import type { ImportReport } from "../import/report.js";
+import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/report.js";
+import { type ImportRun, importSource } from "../import/run.js";
 import type { Source, SourceEntry } from "../import/source.js";
 import { foldRepoName } from "../record/names.js";
-import { deleteErrors } from "../store/delete-errors.js";
+import { deleteErrors } from "../store/error-rows.js";
 import { repoKeys } from "../store/hub-keys.js";
 import { type GraphWrite, noteDatasetVersion } from "../store/write-graph.js";
-import type { ListedFile, ListedRepo } from "./listing.js";
-import { type DoneFile, markDone, markStillDone, markUndone } from "./sync-state.js";
+import { Unavailable } from "./download.js";
+import { fetchChecked, type ListedFile, type ListedRepo, type Manifest } from "./manifest.js";
+import { type DoneFile, markDone, markStillDone, markUndone } from "./state.js";
 import { type DatasetTree, nameIn } from "./tree.js";
 
 /** One analysis dates a repo's records and its entry, but not at the same moment. */
@@ -19,7 +22,7 @@ const ANALYSIS_MS = 6 * 3_600_000;
 const STALE = "it is older than its entry in repos.json, so it prunes nothing and will be fetched again";
 const MISPLACED = "its records are all of other repos, so it prunes nothing and will be fetched again";
 
-export interface FileJob extends ListedFile {
+interface FileJob extends ListedFile {
   tree: DatasetTree;
   version: string;
   prune: boolean;
@@ -33,7 +36,7 @@ function isStale(listed: ListedRepo | null, file: Pick<DoneFile, "records" | "ne
   return Date.parse(listed.analyzedAt) - Date.parse(file.newestAnalyzedAt) > ANALYSIS_MS;
 }
 
-/** An old version says nothing of what a newer one brought. Returns how many errors went. */
+/** Removes the errors that the file no longer lists, except those of a newer version. Gives their number. */
 async function prune(write: GraphWrite, repo: string, version: string, listed: Set<string>): Promise<number> {
   const gone = await write.tx.rows<{ key: number }>(sql`
     select key from errors join error_provenance on error_key = key
@@ -43,7 +46,7 @@ async function prune(write: GraphWrite, repo: string, version: string, listed: S
   return gone.length;
 }
 
-export function changedFileSource(job: FileJob, file: HeldFile): Source {
+function changedFileSource(job: FileJob, file: HeldFile): Source {
   const { tree, path, repo, version } = job;
   const source = streamSource(nameIn(tree, path), file.size, file.bytes);
   const ids = new Set<string>();
@@ -90,11 +93,7 @@ export function changedFileSource(job: FileJob, file: HeldFile): Source {
 }
 
 /** For a file that a new version has as it was: its records take the version, without being read again. */
-export function unchangedFileSource(
-  job: FileJob,
-  done: DoneFile,
-  { etag, lastModified }: Validators,
-): Source {
+function unchangedFileSource(job: FileJob, done: DoneFile, { etag, lastModified }: Validators): Source {
   const name = nameIn(job.tree, job.path);
 
   async function conclude(write: GraphWrite): Promise<Partial<ImportReport>> {
@@ -112,4 +111,88 @@ export function unchangedFileSource(
   }
 
   return { name, size: 0, read: () => [], conclude };
+}
+
+const DOWNLOADS_AT_ONCE = 4;
+/** After this many files in a row, it is the server that is down, and asking for the rest is no use. */
+const MAX_UNAVAILABLE_IN_A_ROW = 12;
+
+export interface PendingFile extends FileJob {
+  /** Its last import. Null if the file must be read even if it has not changed since. */
+  done: DoneFile | null;
+}
+
+type Fetched = { file: HeldFile | null } | { error: unknown };
+
+function fetchFile(
+  { tree, path, done }: PendingFile,
+  manifest: Manifest,
+  signal: AbortSignal,
+): Promise<Fetched> {
+  const isOutdated = path in manifest.checksums && manifest.checksums[path] !== done?.sha256;
+  return fetchChecked(tree, manifest, path, { known: isOutdated ? null : done, signal }).then(
+    (file) => ({ file }),
+    (error: unknown) => ({ error }),
+  );
+}
+
+async function release(fetched: Fetched): Promise<void> {
+  if ("file" in fetched) await fetched.file?.release();
+}
+
+async function* fetchAhead(
+  jobs: PendingFile[],
+  manifest: Manifest,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<[PendingFile, Fetched]> {
+  const ended = new AbortController();
+  const until = AbortSignal.any(signal ? [ended.signal, signal] : [ended.signal]);
+  const fetching = new Map<PendingFile, Promise<Fetched>>();
+  try {
+    for (const [index, job] of jobs.entries()) {
+      for (const next of jobs.slice(index + fetching.size, index + DOWNLOADS_AT_ONCE))
+        fetching.set(next, fetchFile(next, manifest, until));
+      const fetched = await fetching.get(job);
+      if (!fetched) continue;
+      yield [job, fetched];
+      fetching.delete(job);
+      await release(fetched);
+    }
+  } finally {
+    ended.abort();
+    for (const fetched of fetching.values()) await release(await fetched);
+  }
+}
+
+async function importFile(
+  run: ImportRun,
+  job: PendingFile,
+  fetched: Fetched,
+): Promise<Partial<ImportReport>> {
+  if ("error" in fetched) return reportFailure(nameIn(job.tree, job.path), fetched.error);
+  const { file } = fetched;
+  const { done } = job;
+  if (file && file.sha256 !== done?.sha256) return importSource(run, changedFileSource(job, file));
+  return done ? importSource(run, unchangedFileSource(job, done, file ?? done)) : {};
+}
+
+export async function importFiles(
+  run: ImportRun,
+  jobs: PendingFile[],
+  manifest: Manifest,
+): Promise<ImportReport> {
+  let report = emptyReport();
+  let unavailableInARow = 0;
+  let left = jobs.length;
+  for await (const [job, fetched] of fetchAhead(jobs, manifest, run.options.signal)) {
+    run.progress.files = { done: jobs.length - left, inAll: jobs.length };
+    report = addReports(report, await importFile(run, job, fetched));
+    left--;
+    unavailableInARow =
+      "error" in fetched && fetched.error instanceof Unavailable ? unavailableInARow + 1 : 0;
+    if (unavailableInARow < MAX_UNAVAILABLE_IN_A_ROW || left === 0) continue;
+    const cause = `the server keeps failing, so ${left} more of its files were left for the next import`;
+    return addReports(report, { failures: [{ source: job.tree.location, cause }] });
+  }
+  return report;
 }

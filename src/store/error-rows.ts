@@ -1,11 +1,15 @@
+// Adding errors to the tables and the indexes, and removing them. An error is replaced by doing both.
 import { sql } from "drizzle-orm";
+import type { ErrorRow } from "../catalog/errors.js";
 import { makeRoomForGin } from "../db/maintenance.js";
+import { intArray } from "../db/session.js";
 import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
+import { detachErrors } from "../graph/relate/pending.js";
 import type { SourcedRecord } from "../record/error-record.js";
 import { foldRepoName } from "../record/names.js";
 import { ownersOf } from "../record/owners.js";
 import { familiesOf } from "./family-membership.js";
-import { noteInserted } from "./history.js";
+import { noteDeleted, noteInserted } from "./history.js";
 import { repoKeys, tagKeys } from "./hub-keys.js";
 import { checkIndexVersions, INDEXES } from "./index-versions.js";
 import type { GraphWrite } from "./write-graph.js";
@@ -76,4 +80,20 @@ export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[])
   await tx.copy(errorProvenance, placed.map(toProvenanceRow));
   await tx.copy(errorDetails, placed.map(toDetailsRow));
   for (const index of INDEXES) await index.add(tx, placed);
+}
+
+/** Their details and index entries go with them. Notes and links stay, and show again if the error returns. */
+export async function deleteErrors(write: GraphWrite, errors: { key: number }[]): Promise<void> {
+  if (errors.length === 0) return;
+  const keys = errors.map(({ key }) => key);
+  await detachErrors(write.tx, errors);
+  const deleted = await write.tx.rows<Pick<ErrorRow, "id" | "repoKey" | "familyKey" | "tagKeys">>(sql`
+    delete from errors where key = any(${intArray(keys)})
+    returning id, repo_key as "repoKey", family_key as "familyKey", tag_keys as "tagKeys"`);
+  for (const { id, repoKey, familyKey, tagKeys } of deleted) {
+    write.touchedRepos.add(repoKey);
+    if (familyKey !== null) write.touchedFamilies.add(familyKey);
+    for (const key of tagKeys) write.touchedTags.add(key);
+    noteDeleted(write.history, id);
+  }
 }

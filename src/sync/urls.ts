@@ -1,4 +1,4 @@
-import { UserFault } from "../../record/faults.js";
+import { UserFault } from "../record/faults.js";
 
 /** With any scheme: taken for a file's name, a mistyped URL would be reported with its password. */
 export function isUrl(input: string): boolean {
