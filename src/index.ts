@@ -28,6 +28,7 @@ import { importInputs } from "./sync/inputs.js";
 import { startSync } from "./sync/schedule.js";
 
 export { EXPORT_FORMATS, type ExportFormat } from "./backup/export-formats.js";
+export { decodeFile } from "./formats/encoding.js";
 export { writeScan } from "./formats/scan-file.js";
 export { MAX_LOG_BYTES } from "./identify/log/read-log.js";
 export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import/options.js";

@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import { allExtraNames, allRecords } from "../catalog/records.js";
 import type { Database } from "../db/database.js";
 import type { Session } from "../db/session.js";
-import { csvHeader, csvRow } from "../formats/csv-writer.js";
+import { csvHeader, csvRow } from "../formats/csv.js";
 import { holdStream } from "../formats/held-file.js";
 import { toPublishedRecord } from "../record/error-record.js";
 import type { ExportFormat } from "./export-formats.js";

@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from "node:fs";
 import { Command } from "commander";
-import { MAX_LOG_BYTES, UserFault } from "../index.js";
+import { decodeFile, MAX_LOG_BYTES, UserFault } from "../index.js";
 import { describeFindings, type Findings } from "./describe-findings.js";
 import { type Executor, withExecutor } from "./remote.js";
 import { print, printJson, remark } from "./terminal.js";
@@ -45,9 +45,7 @@ async function readStream(stream: AsyncIterable<Buffer>): Promise<string> {
     size += chunk.length;
     if (size > MAX_LOG_BYTES) throw new UserFault("The log is over the limit of 5 MB. Pipe it through tail.");
   }
-  const bytes = Buffer.concat(chunks);
-  // Windows PowerShell's > writes UTF-16.
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+  return decodeFile(Buffer.concat(chunks));
 }
 
 async function readInput(input: string): Promise<string> {

@@ -17,28 +17,23 @@ export async function* chunksOf(source: AsyncIterator<Uint8Array>): Chunks {
   }
 }
 
-interface Peeked {
-  /** The first `length` bytes, or all if there are fewer. */
-  head: Buffer;
-  /** The stream from its start, head included. */
-  chunks: Chunks;
-}
-
-export async function peek(source: Chunks, length: number): Promise<Peeked> {
+/** Looks at the first `length` bytes without using them up. `chunksFrom` goes on from any offset within them. */
+export async function peek(
+  source: Chunks,
+  length: number,
+): Promise<{ head: Buffer; chunksFrom(offset: number): Chunks }> {
   const iterator = source[Symbol.asyncIterator]();
-  const taken: Buffer[] = [];
-  for (let size = 0; size < length; ) {
+  let start = Buffer.alloc(0);
+  while (start.length < length) {
     const next = await iterator.next();
     if (next.done) break;
-    taken.push(next.value);
-    size += next.value.length;
+    start = Buffer.concat([start, next.value]);
   }
-  const start = Buffer.concat(taken);
-  async function* replay(): Chunks {
-    yield start;
+  async function* chunksFrom(offset: number): Chunks {
+    yield start.subarray(offset);
     yield* { [Symbol.asyncIterator]: () => iterator };
   }
-  return { head: start.subarray(0, length), chunks: replay() };
+  return { head: start.subarray(0, length), chunksFrom };
 }
 
 /** `what` names the input in the refusal, as in "a YAML file". */

@@ -1,59 +1,34 @@
 import { isUtf8 } from "node:buffer";
+import { pipeline } from "node:stream";
 import iconv from "iconv-lite";
 import { type Chunks, peek } from "./chunks.js";
 
-const SNIFFED_BYTES = 8;
-const UTF8_MARK_BYTES = 3;
+const UTF8_MARK = "\xef\xbb\xbf";
 
-/** Known by a byte-order mark or, without one, by the zero bytes of the first ASCII characters. */
-const WIDE_ENCODINGS = [
-  ["utf-32le", /^(?:\xff\xfe\0\0|(?:[^\0]\0\0\0){2})/],
-  ["utf-32be", /^(?:\0\0\xfe\xff|(?:\0\0\0[^\0]){2})/],
-  ["utf-16le", /^(?:\xff\xfe|(?:[^\0]\0){2})/],
-  ["utf-16be", /^(?:\xfe\xff|(?:\0[^\0]){2})/],
-] as const;
-
-async function* transcode(chunks: Chunks, encoding: iconv.Encoding): Chunks {
-  const decoder = iconv.getDecoder(encoding);
-  // Unlike Buffer.from, the encoder joins a surrogate pair that is split between two chunks.
-  const encoder = iconv.getEncoder("utf8");
-  for await (const chunk of chunks) yield encoder.write(decoder.write(chunk));
-  yield encoder.write(decoder.end() ?? "");
+/** Known by a byte-order mark, or by the zero bytes of the first characters. iconv finds the byte order. */
+function wideEncoding(start: string): iconv.Encoding | null {
+  if (/^(?:\xff\xfe\0\0|\0\0\xfe\xff|(?:[^\0]\0\0\0){2}|(?:\0\0\0[^\0]){2})/.test(start)) return "utf-32";
+  return /^(?:\xff\xfe|\xfe\xff|(?:[^\0]\0){2}|(?:\0[^\0]){2})/.test(start) ? "utf-16" : null;
 }
 
-/** `peek` puts the whole mark in the first chunk. */
-async function* dropUtf8Mark(chunks: Chunks): Chunks {
-  let skipped = UTF8_MARK_BYTES;
-  for await (const chunk of chunks) {
-    yield chunk.subarray(skipped);
-    skipped = 0;
-  }
-}
-
-/** Turns UTF-16 and UTF-32 into UTF-8 and drops a byte-order mark, so that ASCII bytes are ASCII. */
+/** Turns UTF-16 and UTF-32 into UTF-8 and drops a byte-order mark, so that readers can cut at ASCII bytes. */
 export async function toAsciiCompatible(source: Chunks): Promise<Chunks> {
-  const { head, chunks } = await peek(source, SNIFFED_BYTES);
+  const { head, chunksFrom } = await peek(source, 8);
   const start = head.toString("latin1");
-  if (start.startsWith("\xef\xbb\xbf")) return dropUtf8Mark(chunks);
-  const wide = WIDE_ENCODINGS.find(([, pattern]) => pattern.test(start));
-  return wide ? transcode(chunks, wide[0]) : chunks;
+  const wide = wideEncoding(start);
+  if (!wide) return chunksFrom(start.startsWith(UTF8_MARK) ? UTF8_MARK.length : 0);
+  // A failure at any stage destroys the last, and so reaches its reader.
+  return pipeline(chunksFrom(0), iconv.decodeStream(wide), iconv.encodeStream("utf-8"), () => {}) as Chunks;
 }
 
-/**
- * Reads UTF-8, or else Windows-1252, in which Western spreadsheets save CSV. Text that has some
- * valid UTF-8 beyond ASCII is damaged UTF-8, and each broken character becomes U+FFFD.
- */
+/** Reads UTF-8, even if damaged. Text with no valid UTF-8 beyond ASCII is Windows-1252, as Excel saves CSV. */
 export function decodeText(bytes: Buffer): string {
-  const text = bytes.toString("utf8");
-  if (isUtf8(bytes) || /[\u0080-\ufffc]/.test(text)) return text;
-  return iconv.decode(bytes, "windows-1252");
+  const text = bytes.toString();
+  return isUtf8(bytes) || /[\u0080-\ufffc]/.test(text) ? text : iconv.decode(bytes, "windows-1252");
 }
 
-/**
- * Whether bytes, given one to a character, look like Cyrillic, Greek or East Asian text in an older
- * encoding. Western words do not have four characters beyond ASCII in a row.
- */
-export function isUnknownEncoding(latin1: string): boolean {
-  const runs = latin1.match(/[\x80-\xff]{4,}/g) ?? [];
-  return runs.some((run) => !isUtf8(Buffer.from(run, "latin1")));
+/** The text of a whole file, such as a log, in any of the encodings that an import reads. */
+export function decodeFile(bytes: Buffer): string {
+  const wide = wideEncoding(bytes.toString("latin1", 0, 8));
+  return wide ? iconv.decode(bytes, wide) : decodeText(bytes).replace(/^\ufeff/, "");
 }

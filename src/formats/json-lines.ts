@@ -1,8 +1,7 @@
 import type { Entry } from "../record/entry.js";
 import { type Chunks, LINE_FEED } from "./chunks.js";
 import { decodeText } from "./encoding.js";
-import { looksLikeJson, parseJson } from "./json.js";
-import { JsonCutter } from "./json-cutter.js";
+import { JsonCutter, looksLikeJson, parseJson } from "./json.js";
 import { MAX_VALUE_BYTES, valueTooLarge } from "./limits.js";
 import { rejection, toEntry } from "./to-entry.js";
 import { UnreadableInput } from "./unreadable-input.js";

@@ -19,11 +19,7 @@ export interface Format<Item> {
   read(chunks: Chunks): AsyncIterable<Item>;
 }
 
-async function readByFormat<Item>(
-  head: Buffer,
-  chunks: Chunks,
-  other?: Format<Item>,
-): Promise<AsyncIterable<Entry | Item>> {
+function readByFormat<Item>(head: Buffer, chunks: Chunks, other?: Format<Item>): AsyncIterable<Entry | Item> {
   refuseForeignFile(head);
   const text = decodeText(head);
   if (other?.recognises(text)) return other.read(chunks);
@@ -31,7 +27,7 @@ async function readByFormat<Item>(
   if (looksLikePage(text)) return readPage(chunks);
   const startsAsJson = looksLikeJson(text);
   // Before JSON Lines, whose first lines may be broken: a cell can hold lines of JSON.
-  const dialect = startsAsJson ? null : await findCsvDialect(head);
+  const dialect = startsAsJson ? null : findCsvDialect(text);
   if (dialect) return readCsv(chunks, dialect);
   if (text.trim() === "" || looksLikeJsonLines(text)) return readJsonLines(chunks);
   if (startsAsJson) return readJson(chunks);
@@ -51,8 +47,8 @@ export async function* readEntries<Item = never>(
   const source = bytes[Symbol.asyncIterator]();
   try {
     const text = await toAsciiCompatible(await decompress(chunksOf(source)));
-    const { head, chunks } = await peek(text, HEAD_BYTES);
-    yield* await readByFormat(head, chunks, other);
+    const { head, chunksFrom } = await peek(text, HEAD_BYTES);
+    yield* readByFormat(head, chunksFrom(0), other);
   } finally {
     // Not awaited: gzip reads ahead, and a source that stalls in that read would hang the caller.
     source.return?.().catch(() => {});

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { JsonCutter } from "../../src/formats/json-cutter.js";
+import { JsonCutter } from "../../src/formats/json.js";
 import {
   awkwardText,
   entriesOf,

@@ -97,7 +97,7 @@ describe("gzip", () => {
 
   test("is refused when cut at any byte", async () => {
     for (let length = 2; length < packed.length; length++) {
-      expect(await failureOf(packed.subarray(0, length))).toMatch(/line \d: the gzip data is cut short/);
+      expect(await failureOf(packed.subarray(0, length))).toMatch(/the gzip data is cut short/);
     }
   });
 
