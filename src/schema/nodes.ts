@@ -17,6 +17,7 @@ import {
   tagsByKey,
   tagsByName,
 } from "../catalog/hubs.js";
+import { followRedirects } from "../catalog/sites.js";
 import { type Relation, relationsOf } from "../graph/related.js";
 import { foldNodeName, type NodeKind } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
@@ -48,9 +49,18 @@ function byName<Row>(kind: NodeKind, load: Load<string, Row>): Load<string, Row>
   return (context, name) => load(context, foldNodeName(kind, name));
 }
 
+export const loadErrorById: Load<string, ErrorRow> = defineLoader(errorsById, (error) => error.id);
+const loadRedirect = defineFieldLoader<string, null, string | null>(followRedirects);
+
+/** The error that took the place of the one with this id or `slugAddress`. */
+export async function findMovedError(context: Context, address: string): Promise<ErrorRow | null> {
+  const id = await loadRedirect(context, address, null);
+  return id === null ? null : loadErrorById(context, id);
+}
+
 export const findError: Load<string, ErrorRow> = byName(
   "ERROR",
-  defineLoader(errorsById, (error) => error.id),
+  async (context, id) => (await loadErrorById(context, id)) ?? findMovedError(context, id),
 );
 export const findRepo: Load<string, RepoRow> = byName(
   "REPO",

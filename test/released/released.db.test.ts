@@ -86,6 +86,11 @@ describe.each([
     expect(answer).toEqual(JSON.parse(kept("stored.txt")));
   });
 
+  it("has the owners that it kept as an unknown field", async () => {
+    const { data } = await ask('{ errors(filter: { owners: ["@acme/payments"] }) { nodes { errorCode } } }');
+    expect(data.errors.nodes).toEqual([{ errorCode: "E_DECLINED" }]);
+  });
+
   it("is found by search and by log text", async () => {
     const { data } = await ask(`{
       search(query: "gateway deadline") { nodes { id } }

@@ -4,6 +4,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { importScan } from "../../src/import/scan.js";
 import { scanProject } from "../../src/scan/scan-project.js";
 import { deleteErrors } from "../../src/store/delete-errors.js";
+import { reindex } from "../../src/store/indexes.js";
 import { writeGraph } from "../../src/store/write-graph.js";
 import { mutationsOf } from "../support/curation.js";
 import { openGraph } from "../support/graph.js";
@@ -99,7 +100,7 @@ describe("an error that is reworded", () => {
     expect(now.related.edges).toContainEqual({ link: "CAUSED_BY", node: { id: other.id } });
     expect(
       await graph.ask(
-        `{ a: error(id: "${old.id}") { id } b: error(repo: "Acme/Shop", slug: "${old.slug}") { id } }`,
+        `{ a: node(id: "${old.id}") { id } b: error(repo: "Acme/Shop", slug: "${old.slug}") { id } }`,
       ),
     ).toEqual({ a: { id: now.id }, b: { id: now.id } });
   });
@@ -249,11 +250,12 @@ describe("identify", () => {
     expect((await identified(trace("async refundOrder"))).site.function).toBe("refundOrder");
   });
 
-  it("knows a record by the wording of its site", async () => {
+  it("knows a record by the wording of its site, also after a reindex", async () => {
     await scan([{ message: "The issuer declined the card ending in ${last4}", errorCode: "E1" }]);
     await graph.load({ repo: "acme/shop", errorCode: "E1", errorMessage: "Payment refused" });
-    expect((await identified("The issuer declined the card ending in 4242")).error.errorMessage).toBe(
-      "Payment refused",
-    );
+    const found = async () => (await identified("The issuer declined the card ending in 4242")).error;
+    expect(await found()).toMatchObject({ errorMessage: "Payment refused" });
+    await reindex(graph.session);
+    expect(await found()).toMatchObject({ errorMessage: "Payment refused" });
   });
 });

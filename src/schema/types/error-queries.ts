@@ -1,14 +1,13 @@
 import type { Session } from "../../catalog/dataset.js";
-import { type ErrorRow, errorsByAddress } from "../../catalog/errors.js";
-import { followRedirects, slugAddress } from "../../catalog/sites.js";
+import { errorsByAddress } from "../../catalog/errors.js";
+import { slugAddress } from "../../catalog/sites.js";
 import { BadInput } from "../../record/faults.js";
 import { foldNodeName } from "../../record/node-id.js";
 import { toStorableText } from "../../record/text.js";
 import { builder } from "../builder.js";
-import type { Context } from "../context.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
-import { defineFieldLoader, defineLoader } from "../loader.js";
-import { findError } from "../nodes.js";
+import { defineLoader } from "../loader.js";
+import { findError, findMovedError } from "../nodes.js";
 import { LOOK_UP } from "../policy.js";
 import { ErrorRef } from "../refs.js";
 
@@ -20,13 +19,6 @@ const loadByAddress = defineLoader(
     ),
   (error) => JSON.stringify({ repo: error.repoName, slug: error.slug }),
 );
-
-const loadRedirect = defineFieldLoader<string, null, string | null>(followRedirects);
-
-async function findMoved(context: Context, address: string): Promise<ErrorRow | null> {
-  const id = await loadRedirect(context, address, null);
-  return id === null ? null : findError(context, id);
-}
 
 builder.queryFields((t) => ({
   error: t.field({
@@ -41,13 +33,12 @@ builder.queryFields((t) => ({
     },
     extensions: { cost: LOOK_UP },
     resolve: async (_root, { id = null, repo = null, slug = null }, context) => {
-      if (id !== null && repo === null && slug === null)
-        return (await findError(context, id)) ?? findMoved(context, foldNodeName("ERROR", id));
+      if (id !== null && repo === null && slug === null) return findError(context, id);
       if (id !== null || repo === null || slug === null)
         throw new BadInput('Give either "id", or "repo" and "slug".');
       const address = { repo: foldNodeName("REPO", repo), slug: toStorableText(slug) };
       const error = await loadByAddress(context, JSON.stringify(address));
-      return error ?? findMoved(context, slugAddress(address.repo, address.slug));
+      return error ?? findMovedError(context, slugAddress(address.repo, address.slug));
     },
   }),
   errors: t.field({

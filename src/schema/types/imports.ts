@@ -11,7 +11,7 @@ import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs, pageArgs } from "../connection.js";
 import type { Context } from "../context.js";
 import { defineFieldLoader } from "../loader.js";
-import { findError } from "../nodes.js";
+import { loadErrorById } from "../nodes.js";
 import { LIST, LOOK_UP } from "../policy.js";
 import { ErrorRef } from "../refs.js";
 
@@ -33,7 +33,7 @@ const ChangeRef = builder.objectRef<ChangeRow>("Change").implement({
       type: ErrorRef,
       nullable: true,
       description: "The error as it is now, not as it was then. Null if it is not in the graph now.",
-      resolve: ({ errorId }, _args, context) => findError(context, errorId),
+      resolve: ({ errorId }, _args, context) => loadErrorById(context, errorId),
     }),
   }),
 });
