@@ -30,5 +30,5 @@ if (!Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled))
 rmSync("dist", { recursive: true, force: true });
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);
 cpSync("src/pages/assets", "dist/pages/assets", { recursive: true });
-copyGrammars("dist/scan/grammars");
+await copyGrammars("dist/scan/grammars");
 if (existsSync(bin.errgraph)) chmodSync(bin.errgraph, 0o755);

@@ -1,24 +1,14 @@
-import { readFile } from "node:fs/promises";
-import { extname, join } from "node:path";
-import { Language, type Node, Parser } from "web-tree-sitter";
-import type { ErrorType } from "../record/error-record.js";
+// Finds where a project's source raises errors, in two phases: each file alone to its facts, on all cores, and
+// then the facts of all files together to sites. docs/languages.md describes what is found.
+import { type FoundSite, sitesOf } from "./engine/resolve/sites.js";
+import { isResource } from "./engine/summarize/resources.js";
+import { readFiles } from "./engine/threads.js";
+import { LANGUAGES, languageOfFile } from "./languages/index.js";
 
-/** One place in the source that raises, logs or answers with an error. */
-export interface FoundSite {
-  filePath: string;
-  /** Where the raising statement starts. */
-  lineNumber: number;
-  language: string;
-  /** Empty if it has no literal words, but has a code or a class of its own. */
-  message: string;
-  errorType: ErrorType;
-  errorClass: string | null;
-  errorCode: string | null;
-  httpStatus: number | null;
-  function: string | null;
-  condition: string | null;
-  documentation: string | null;
-}
+export type { FoundSite };
+
+/** A path, or a path with the text to take for that file, which then need not exist. */
+export type SourceFile = string | { path: string; text: string };
 
 export interface Findings {
   sites: FoundSite[];
@@ -26,72 +16,39 @@ export interface Findings {
   languages: { language: string; files: number; lines: number; sites: number }[];
 }
 
-const LANGUAGES: Record<string, string> = { ".js": "JavaScript", ".ts": "TypeScript", ".py": "Python" };
-
 /** Whether the finder wants this path, and as what. */
 export function kindOfFile(path: string): "source" | "resource" | null {
-  return extname(path) in LANGUAGES ? "source" : null;
+  if (languageOfFile(path)) return "source";
+  return isResource(path) ? "resource" : null;
 }
 
 /** Reads the files at `paths`, which are relative to `root`, and finds where they raise errors. */
 export async function findSites(
   root: string,
-  paths: string[],
+  paths: SourceFile[],
   options: { onProgress?(done: number, inAll: number): void } = {},
 ): Promise<Findings> {
-  await Parser.init();
-  const findings: Findings = { sites: [], passedOver: [], languages: [] };
-  let done = 0;
-  for (const [extension, language] of Object.entries(LANGUAGES)) {
-    const grammar = new URL(`../../dist/scan/grammars/${language.toLowerCase()}.wasm`, import.meta.url);
-    const parser = new Parser().setLanguage(await Language.load(await readFile(grammar)));
-    const counts = { language, files: 0, lines: 0, sites: 0 };
-    for (const filePath of paths.filter((path) => extname(path) === extension).sort()) {
-      const source = await readFile(join(root, filePath), "utf8");
-      const tree = parser.parse(source);
-      if (!tree || tree.rootNode.hasError) {
-        findings.passedOver.push({ path: filePath, cause: "it does not parse" });
-      } else {
-        const raises = tree.rootNode.descendantsOfType(["throw_statement", "raise_statement"]);
-        const sites = raises.flatMap((raise) => directSite(raise, filePath, language));
-        findings.sites.push(...sites);
-        counts.files++;
-        counts.lines += source.split("\n").length;
-        counts.sites += sites.length;
-      }
-      tree?.delete();
-      options.onProgress?.(++done, paths.length);
-    }
-    if (counts.files > 0) findings.languages.push(counts);
-  }
-  return findings;
-}
+  const wanted = paths
+    .map((file) => ({ root, ...(typeof file === "string" ? { path: file } : file) }))
+    .filter(({ path }) => kindOfFile(path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+  const read = await readFiles(wanted, (done) => options.onProgress?.(done, wanted.length));
+  const files = read.flatMap((result) => ("facts" in result ? result.facts : []));
+  const resources = read.flatMap((result) => ("resource" in result ? result.resource : []));
+  const sites = sitesOf(files, resources, LANGUAGES);
 
-function directSite(raise: Node, filePath: string, language: string): FoundSite[] {
-  const call = raise.firstNamedChild;
-  const text = call?.childForFieldName("arguments")?.firstNamedChild;
-  if (!text?.type.endsWith("string")) return [];
-  return [
-    {
-      filePath,
-      lineNumber: raise.startPosition.row + 1,
-      language,
-      message: text.text.replace(/^\w?["'`]|["'`]$/g, ""),
-      errorType: "exception",
-      errorClass: call?.firstNamedChild?.text ?? null,
-      errorCode: null,
-      httpStatus: null,
-      function: fieldAbove(raise, "name"),
-      condition: fieldAbove(raise, "condition")?.replace(/^\((.*)\)$/s, "$1") ?? null,
-      documentation: null,
-    },
-  ];
-}
-
-function fieldAbove(node: Node, field: string): string | null {
-  for (let above = node.parent; above; above = above.parent) {
-    const found = above.childForFieldName(field);
-    if (found) return found.text;
-  }
-  return null;
+  const languages = LANGUAGES.map(({ name }) => {
+    const own = files.filter(({ language }) => language === name);
+    return {
+      language: name,
+      files: own.length,
+      lines: own.reduce((sum, { lines }) => sum + lines, 0),
+      sites: sites.filter(({ language }) => language === name).length,
+    };
+  });
+  return {
+    sites,
+    passedOver: read.filter((result) => "cause" in result),
+    languages: languages.filter((counts) => counts.files > 0),
+  };
 }

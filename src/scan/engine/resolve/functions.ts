@@ -1,0 +1,87 @@
+// Entering a function of the project with a call's arguments.
+import { ALL_ARGUMENTS } from "../describe/language.js";
+import type { Definition, Entry, Routine } from "../facts.js";
+import {
+  type Argument,
+  type Closure,
+  type Frame,
+  type Instance,
+  named,
+  once,
+  type Run,
+  unknown,
+  type Value,
+} from "./values.js";
+
+export function argumentsOf(entries: Entry[], frame: Frame): Argument[] {
+  return entries.flatMap(({ key, value, isSpread }) => {
+    const values = once(() => frame.run.evaluate(value, frame));
+    const [table] = isSpread ? values() : [];
+    return table?.kind === "table" ? table.entries : { key, values };
+  });
+}
+
+export function enter({ routine, self, outer }: Closure, args: Argument[], run: Run): Frame {
+  const frame: Frame = { run, file: routine.file, owner: routine.owner, self, outer, parameters: new Map() };
+  const positional = args.filter(({ key }) => key === null);
+  const keyed = args.filter(
+    ({ key }) => key !== null && !routine.parameters.some(({ name }) => isSame(name, key)),
+  );
+  const lastRest = routine.parameters.findLast(({ isRest }) => isRest);
+
+  frame.parameters.set(ALL_ARGUMENTS, () => [{ kind: "table", entries: args }]);
+  for (const parameter of routine.parameters) {
+    if (parameter.isRest) {
+      const entries = [...positional.splice(0), ...(parameter === lastRest ? keyed : [])];
+      // A list that is handed on whole fills the slots as its items would.
+      const [only] = entries.length === 1 && entries[0]?.key === null ? entries : [];
+      frame.parameters.set(parameter.name, () =>
+        only?.values()[0]?.kind === "table" ? only.values() : [{ kind: "table", entries }],
+      );
+      continue;
+    }
+    const given = args.find(({ key }) => isSame(parameter.name, key)) ?? positional.shift();
+    const read = (): Value[] =>
+      given?.values() ?? run.evaluate(parameter.default ?? { kind: "absent" }, frame);
+    frame.parameters.set(
+      parameter.name,
+      once(() => named(read(), parameter.name)),
+    );
+  }
+  return frame;
+}
+
+function isSame(parameter: string, key: string | null): boolean {
+  return parameter === key || parameter === `$${key}`;
+}
+
+export function resultOf(closure: Closure, args: Argument[], run: Run): Value[] {
+  const { result } = closure.routine;
+  return result.kind === "unknown" ? [unknown()] : run.evaluate(result, enter(closure, args, run));
+}
+
+export function closuresOf(definitions: Definition[], self: Instance | null): Closure[] {
+  return definitions.flatMap(({ value }) =>
+    value.kind === "function" ? { kind: "function", routine: value, self, outer: null } : [],
+  );
+}
+
+/** The overload that takes this many arguments, with text where they have text. */
+export function overloadFor(closures: Closure[], args: Argument[]): Closure | undefined {
+  if (closures.length < 2) return closures[0];
+  const misfits = closures.map(({ routine }) => misfit(routine, args));
+  return closures[misfits.indexOf(Math.min(...misfits))];
+}
+
+function misfit({ parameters }: Routine, args: Argument[]): number {
+  const least = parameters.filter((each) => !each.default && !each.isRest).length;
+  const most = parameters.some(({ isRest }) => isRest) ? Number.POSITIVE_INFINITY : parameters.length;
+  let total = args.length < least || args.length > most ? 100 : Number(most > parameters.length) / 2;
+  for (const [at, { takesText }] of parameters.entries()) {
+    const [value] = args[at]?.values() ?? [];
+    if (value?.kind === "text") total += takesText ? 0 : 10;
+    else if (value?.kind === "unknown" && value.isParameter) total += takesText ? 0 : 1;
+    else if (value) total += takesText ? 1 : 0;
+  }
+  return total;
+}

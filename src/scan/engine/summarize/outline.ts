@@ -1,0 +1,265 @@
+// One walk over a file's tree, which notes the scopes and what happens in each.
+import {
+  type Arm,
+  type AssignShape,
+  type BranchesShape,
+  type CallShape,
+  type ClassShape,
+  CONSTRUCTOR,
+  type FunctionShape,
+  type Import,
+  type Language,
+  type Part,
+  type Shape,
+} from "../describe/language.js";
+import { SyntaxNode } from "../describe/syntax.js";
+import { ABOUT_ERRORS } from "../vocabulary.js";
+import { Matches } from "./matches.js";
+
+/** A file, a class or a function. */
+export interface Scope {
+  shape: FunctionShape | ClassShape | null;
+  name: string | undefined;
+  node: SyntaxNode;
+  parent: Scope | null;
+  /** The arm in which it is written. */
+  guard: Guard | null;
+  /** By variable, in order. A field is `this.name`, and a variable's member `variable.name`. */
+  assignments: Map<string, Assignment[]>;
+  returns: (Place & { value: Part })[];
+  /** A constructor's calls of other constructors. */
+  delegations: { call: CallShape; node: SyntaxNode }[];
+}
+
+/** An arm that holds the code, or a loop. */
+export interface Guard {
+  branches: BranchesShape | null;
+  arm: Arm;
+  body: SyntaxNode;
+  parent: Guard | null;
+  /** It ends in a return or a throw. */
+  exits: boolean;
+}
+
+export interface Place {
+  node: SyntaxNode;
+  scope: Scope;
+  /** The innermost within the scope. */
+  guard: Guard | null;
+  /** The call among whose arguments it stands. */
+  inside: CallShape | null;
+}
+
+export interface Assignment extends Place {
+  /** The variable's whole value afterwards, also of an append. */
+  value: Part;
+  mode: AssignShape["mode"];
+}
+
+export interface Outline {
+  language: Language;
+  scopes: Map<Shape | null, Scope>;
+  calls: Map<CallShape, Place>;
+  throws: Map<Extract<Shape, { kind: "throw" }>, Place>;
+  imports: Import[];
+  shapeOf(part: Part): Shape | undefined;
+  lineAt(position: number): number;
+}
+
+// Most code has nothing to do with errors, and is not walked: a statement needs one of these signs.
+const SIGNS = new RegExp(`["'\`]|<<[~<-]|\\bErr\\b|m(?:essage|sg)|${ABOUT_ERRORS.source}`, "gi");
+const FLOW =
+  /[^=!<>]=(?![=>])|<<|\b(?:return|super|this\s*\(|base\s*\()|append|write|push_str|__init__|__construct/gi;
+
+/** A function this short may hand a message on without a sign of its own. */
+const SHORT_FUNCTION = 300;
+
+export function outlineOf(root: SyntaxNode, language: Language): Outline {
+  const { text } = root.source;
+  const [signs, flow, newlines] = [
+    new Matches(text, SIGNS),
+    new Matches(text, FLOW),
+    new Matches(text, /\n/g),
+  ];
+  const ownShapes = new Map<SyntaxNode, Part>();
+  const ownShape = (node: SyntaxNode): Part => {
+    const read = language.shapes[node.type];
+    if (read && !ownShapes.has(node)) ownShapes.set(node, read(node));
+    return read && ownShapes.get(node);
+  };
+  const outline: Outline = {
+    language,
+    scopes: new Map(),
+    calls: new Map(),
+    throws: new Map(),
+    imports: [],
+    shapeOf(part: Part): Shape | undefined {
+      let shape = part;
+      while (shape instanceof SyntaxNode) shape = ownShape(shape);
+      return shape;
+    },
+    lineAt: (position) => newlines.before(position) + 1,
+  };
+
+  const names = new Map<Shape, string>();
+  const arms = new Map<SyntaxNode, Guard>();
+  const file = openScope(outline, null, undefined, { node: root, scope: null, guard: null });
+  const pending: Place[] = [{ node: root, scope: file, guard: null, inside: null }];
+  for (let place = pending.pop(); place; place = pending.pop()) {
+    const { node } = place;
+    const own = ownShape(node);
+    const shape = own instanceof SyntaxNode ? undefined : own;
+    if (shape?.kind === "ignored") continue;
+    const inner = shape ? note(outline, shape, place, names, arms) : place;
+    const inFunction = inner.scope.shape?.kind === "function";
+    if (
+      shape?.kind === "function" &&
+      node.end - node.start > SHORT_FUNCTION &&
+      !signs.within(node.start, node.end)
+    ) {
+      continue;
+    }
+    // Outside functions, all that is not an expression may hold a declaration.
+    const walksAll = !inFunction && (!shape || shape.kind === "class" || shape.kind === "assign");
+    let end = node.end;
+    for (const child of node.children.toReversed()) {
+      if (walksAll || signs.within(child.start, end) || flow.within(child.start, end)) {
+        pending.push({
+          node: child,
+          scope: inner.scope,
+          guard: arms.get(child) ?? inner.guard,
+          inside: inner.inside,
+        });
+      }
+      end = child.start;
+    }
+  }
+  return outline;
+}
+
+/** Notes what a node does, and returns the place of its children. */
+function note(
+  outline: Outline,
+  shape: Shape,
+  place: Place,
+  names: Map<Shape, string>,
+  arms: Map<SyntaxNode, Guard>,
+): Place {
+  const { node, scope, guard } = place;
+  switch (shape.kind) {
+    case "function":
+    case "class": {
+      const name = shape.name ?? names.get(shape);
+      const inside = name ? null : place.inside;
+      return { node, scope: openScope(outline, shape, name, place), guard: null, inside };
+    }
+    case "branches":
+      for (const arm of shape.arms) {
+        if (arm.body)
+          arms.set(arm.body, { branches: shape, arm, body: arm.body, parent: guard, exits: false });
+      }
+      return { ...place, guard: arms.get(node) ?? guard };
+    case "loop":
+      return {
+        ...place,
+        guard: { branches: null, arm: { body: node }, body: node, parent: guard, exits: false },
+      };
+    case "call": {
+      const callee = outline.shapeOf(shape.callee);
+      if (callee?.kind === "member" && callee.name === CONSTRUCTOR)
+        scope.delegations.push({ call: shape, node });
+      else outline.calls.set(shape, place);
+      noteAppend(outline, shape, place);
+      return { ...place, inside: shape };
+    }
+    case "return":
+    case "throw":
+      if (shape.kind === "throw") outline.throws.set(shape, place);
+      else scope.returns.push({ ...place, value: shape.value });
+      if (guard && !(shape.kind === "throw" && shape.sometimes)) guard.exits = true;
+      return place;
+    case "assign":
+      for (const { target, value } of shape.bindings) {
+        const [to, from] = [outline.shapeOf(target), outline.shapeOf(value)];
+        const variable = variableOf(outline, to);
+        if (from?.kind === "function" || from?.kind === "class") {
+          if (to && "name" in to && to.name && to.name !== "exports") names.set(from, to.name);
+        } else if (variable) {
+          const whole: Part = shape.mode === "appends" ? { kind: "text", parts: [target, value] } : value;
+          addAssignment(variable, { ...place, value: whole, mode: shape.mode });
+        }
+      }
+      return place;
+    case "pair": {
+      const value = outline.shapeOf(shape.value);
+      if (value?.kind === "function" && !place.inside && /^\w+$/.test(shape.key)) names.set(value, shape.key);
+      return place;
+    }
+    case "import":
+      outline.imports.push(...shape.imports);
+      return place;
+    default:
+      return place;
+  }
+}
+
+function openScope(
+  outline: Outline,
+  shape: Scope["shape"],
+  name: string | undefined,
+  { node, scope: parent, guard }: Pick<Place, "node" | "guard"> & { scope: Scope | null },
+): Scope {
+  const scope: Scope = {
+    shape,
+    name,
+    node,
+    parent,
+    guard,
+    assignments: new Map(),
+    returns: [],
+    delegations: [],
+  };
+  outline.scopes.set(shape, scope);
+  return scope;
+}
+
+/** The key in `Scope.assignments` of what a shape names. */
+export function variableOf(outline: Outline, shape: Shape | undefined): string | undefined {
+  if (shape?.kind === "name") return shape.name;
+  if (shape?.kind !== "member") return undefined;
+  const object = outline.shapeOf(shape.object);
+  if (object?.kind === "this") return `this.${shape.name}`;
+  return object?.kind === "name" ? `${object.name}.${shape.name}` : undefined;
+}
+
+/** `builder.append(a).append(b)` is `builder += a` and `builder += b`. */
+function noteAppend(outline: Outline, call: CallShape, place: Place): void {
+  const values: Part[] = [];
+  let receiver: Shape | undefined = call;
+  while (receiver?.kind === "call") {
+    const callee = outline.shapeOf(receiver.callee);
+    if (callee?.kind !== "member" || outline.language.textFunctions[callee.name] !== "append") return;
+    // The calls further in are parts of this one.
+    if (receiver === call && place.inside && isReceiverOf(outline, call, place.inside)) return;
+    values.unshift(receiver.arguments[0]);
+    receiver = outline.shapeOf(callee.object);
+  }
+  if (receiver?.kind !== "name") return;
+  addAssignment(receiver.name, {
+    ...place,
+    value: { kind: "text", parts: [receiver, ...values] },
+    mode: "appends",
+  });
+}
+
+function isReceiverOf(outline: Outline, inner: CallShape, outer: CallShape): boolean {
+  const callee = outline.shapeOf(outer.callee);
+  return callee?.kind === "member" && outline.shapeOf(callee.object) === inner;
+}
+
+function addAssignment(variable: string, assignment: Assignment): void {
+  const { assignments } = assignment.scope;
+  const earlier = assignments.get(variable);
+  if (earlier) earlier.push(assignment);
+  else assignments.set(variable, [assignment]);
+}
