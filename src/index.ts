@@ -29,8 +29,17 @@ import { startSync } from "./sync/schedule.js";
 
 export { EXPORT_FORMATS, type ExportFormat } from "./backup/export-formats.js";
 export { decodeFile } from "./formats/encoding.js";
+export { readText } from "./formats/read-text.js";
 export { writeScan } from "./formats/scan-file.js";
 export { MAX_LOG_BYTES } from "./identify/log/read-log.js";
+export { addPart, cutLog } from "./identify/triage/parts.js";
+export {
+  type CapturedValue,
+  commonestValues,
+  type Tally,
+  type Totals,
+  type UnknownGroup,
+} from "./identify/triage/summary.js";
 export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import/options.js";
 export type { ImportReport, Rejection } from "./import/report.js";
 export { emptyReport } from "./import/report.js";

@@ -1,14 +1,5 @@
-import { counted, formatCount } from "./terminal.js";
-
-interface FoundError {
-  id: string;
-  repo: { name: string };
-  errorMessage: string;
-  filePath: string | null;
-  lineNumber: number | null;
-  githubUrl: string | null;
-  solutions: string[];
-}
+import { describeAdvice, type FoundError, labelled, oneLine, site, summarize } from "./describe-error.js";
+import { describeLikelyFamily, describeTriage, type Suggested, type TriagedLog } from "./describe-triage.js";
 
 interface FoundMatch {
   confidence: number;
@@ -18,84 +9,72 @@ interface FoundMatch {
 }
 
 /** The identification of a text, or of a log's most frequent error, with the log's triage. */
-export interface Findings {
+export interface Findings extends Suggested {
   verdict: "IDENTIFIED" | "AMBIGUOUS" | "UNKNOWN";
   truncated: boolean;
   matches: FoundMatch[];
   chain: FoundMatch[];
   rootCause: FoundMatch | null;
-  triage: {
-    entryCount: number;
-    unmatchedCount: number;
-    groups: { count: number; firstLine: number; example: string; error: FoundError }[];
-  };
+  searchWords: string | null;
+  triage: TriagedLog;
 }
 
 /** A match with less than this share of the best one's confidence is no rival to it. */
 const RIVAL_SHARE = 0.5;
+const FAMILY_FIXES_SHOWN = 3;
 
-export function describeFindings(findings: Findings): string {
-  const { verdict, matches, chain, triage } = findings;
-  const sections = chain.map((link, index) => describeLink(link, index, chain.length));
+/** `origin` is where the pages are. */
+export function describeFindings(findings: Findings, origin: string): string {
+  const { verdict, matches, chain, triage, truncated } = findings;
+  const isLog = triage.failureCount > 1;
+  if (isLog && chain.length === 0) return describeTriage(triage, origin);
+
+  const sections = isLog ? [describeTriage(triage, origin), "The most frequent known error, in full"] : [];
+  sections.push(...chain.map((link, index) => describeLink(link, roleOf(index, chain.length), origin)));
   const floor = verdict === "AMBIGUOUS" ? (matches[0]?.confidence ?? 0) * RIVAL_SHARE : 0;
   const others = matches.filter(
     ({ error, confidence }) => confidence >= floor && !chain.some((link) => link.error.id === error.id),
   );
 
-  if (verdict === "UNKNOWN") sections.push("No known error fits this text.");
+  if (verdict === "UNKNOWN") sections.push(describeUnknown(findings, origin));
   if (verdict !== "IDENTIFIED" && others.length > 0) {
     const heading =
       verdict === "AMBIGUOUS" ? "Ambiguous: another error fits equally. The closest:" : "Weak guesses:";
     sections.push([heading, ...others.map(({ error }) => `  ${summarize(error)}`)].join("\n"));
   }
-  if (triage.groups.length > 1 || (triage.groups[0]?.count ?? 0) > 1) sections.push(describeLog(triage));
+  if (truncated && !isLog) sections.push("The text was long, so only part of it was read.");
   return sections.join("\n\n");
 }
 
-function describeLink(match: FoundMatch, index: number, length: number): string {
+function roleOf(index: number, length: number): string {
+  return index === 0 ? "Error" : index === length - 1 ? "Root cause" : "Caused by";
+}
+
+function describeLink(match: FoundMatch, role: string, origin: string): string {
   const { captures, confidence } = match;
-  const error = { ...match.error, ...match.site, githubUrl: match.site?.url ?? match.error.githubUrl };
-  const role = index === 0 ? "Error" : index === length - 1 ? "Root cause" : "Caused by";
+  const error = { ...match.error, ...match.site, url: match.error.url };
+  const source = match.site?.url ?? error.githubUrl;
   return [
     `${role}: ${oneLine(error.errorMessage)}`,
-    `  Thrown in  ${site(error)}`,
-    ...(error.githubUrl ? [`             ${error.githubUrl}`] : []),
-    `  Id         ${error.id} (confidence ${confidence.toFixed(2)})`,
+    ...labelled("Thrown in", source ? [site(error), source] : [site(error)]),
+    ...labelled("Id", [`${error.id} (confidence ${confidence.toFixed(2)})`]),
     ...labelled(
       "Values",
       captures.map(({ placeholder, value }) => `${placeholder} = ${value}`),
     ),
-    ...labelled(
-      "Solutions",
-      error.solutions.map((solution, at) => `${at + 1}. ${solution}`),
-    ),
+    ...describeAdvice(error, origin, Infinity),
   ].join("\n");
 }
 
-function describeLog({ entryCount, unmatchedCount, groups }: Findings["triage"]): string {
-  const width = formatCount(groups[0]?.count ?? 0).length;
+function describeUnknown(findings: Findings, origin: string): string {
+  const { searchWords } = findings;
   return [
-    `The log has ${counted(entryCount, "entry", "entries")}, ${formatCount(unmatchedCount)} with no known error:`,
-    ...groups.map(
-      ({ count, firstLine, error }) =>
-        `  ${formatCount(count).padStart(width)} × ${summarize(error)}, first at line ${firstLine}`,
+    "No known error fits this text.",
+    ...describeLikelyFamily(findings, origin, FAMILY_FIXES_SHOWN),
+    ...labelled(
+      "Search",
+      searchWords ? [`${origin}-/search/?${new URLSearchParams({ q: searchWords })}`] : [],
     ),
+    ...labelled("Scan", ["errgraph scan FOLDER adds the errors of the code that raised it."]),
   ].join("\n");
-}
-
-function labelled(label: string, items: string[]): string[] {
-  return items.map((item, index) => `  ${(index === 0 ? label : "").padEnd(11)}${oneLine(item)}`);
-}
-
-function summarize(error: FoundError): string {
-  return `${oneLine(error.errorMessage)} (${site(error)})`;
-}
-
-function site({ repo, filePath, lineNumber }: FoundError): string {
-  if (filePath === null) return repo.name;
-  return `${repo.name} ${filePath}${lineNumber === null ? "" : `:${lineNumber}`}`;
-}
-
-function oneLine(text: string): string {
-  return text.trim().replace(/\s+/g, " ");
 }

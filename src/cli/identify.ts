@@ -1,22 +1,23 @@
 import { createReadStream, existsSync } from "node:fs";
 import { Command } from "commander";
 import { decodeFile, MAX_LOG_BYTES, UserFault } from "../index.js";
+import { ERROR_FIELDS } from "./describe-error.js";
 import { describeFindings, type Findings } from "./describe-findings.js";
-import { type Executor, withExecutor } from "./remote.js";
+import { SUGGESTION_FIELDS } from "./describe-triage.js";
+import { ask, type Executor, withExecutor } from "./remote.js";
 import { print, printJson, remark } from "./terminal.js";
+import { remarkIfEmpty, triageFields } from "./triage.js";
 
 interface IdentifyFlags {
   repo?: string[];
   json?: boolean;
 }
 
-const ERROR_FIELDS =
-  "id repo { name } errorMessage errorCode errorClass filePath lineNumber githubUrl solutions";
-
 const IDENTIFY = `
   query ($text: String!, $repos: [String!]) {
     identify(text: $text, repos: $repos) {
       verdict truncated matches { ...match } chain { ...match } rootCause { ...match }
+      searchWords ${SUGGESTION_FIELDS}
     }
   }
   fragment match on Match {
@@ -24,13 +25,7 @@ const IDENTIFY = `
     error { ${ERROR_FIELDS} }
   }`;
 
-const TRIAGE = `
-  query ($text: String!, $repos: [String!]) {
-    triage(text: $text, repos: $repos) {
-      entryCount unmatchedCount groups { count firstLine example error { ${ERROR_FIELDS} } }
-    }
-    dataset { errorCount }
-  }`;
+const TRIAGE = `query ($text: String!, $repos: [String!]) { triage(text: $text, repos: $repos) { ${triageFields()} } }`;
 
 const REPO = "query ($text: String!) { repo(name: $text) { name } }";
 
@@ -43,7 +38,8 @@ async function readStream(stream: AsyncIterable<Buffer>): Promise<string> {
   for await (const chunk of stream) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > MAX_LOG_BYTES) throw new UserFault("The log is over the limit of 5 MB. Pipe it through tail.");
+    if (size > MAX_LOG_BYTES)
+      throw new UserFault("The log is over the limit of 5 MB. errgraph triage reads any length.");
   }
   return decodeFile(Buffer.concat(chunks));
 }
@@ -57,24 +53,20 @@ async function readInput(input: string): Promise<string> {
 }
 
 async function examine(executor: Executor, log: string, repos: string[] | undefined): Promise<Findings> {
-  async function ask<Data>(query: string, text: string): Promise<Data> {
-    const { data, errors } = await executor.execute<Data>({ query, variables: { text, repos } });
-    if (!data) throw new UserFault(errors?.[0]?.message);
-    return data;
-  }
-  type Identified = { identify: Omit<Findings, "triage"> };
-  type Triaged = Pick<Findings, "triage"> & { dataset: { errorCount: number } };
+  const identify = async (text: string): Promise<Omit<Findings, "triage">> =>
+    (await ask<{ identify: Findings }>(executor, IDENTIFY, { text, repos })).identify;
 
   for (const name of repos ?? []) {
-    const { repo } = await ask<{ repo: object | null }>(REPO, name);
+    const { repo } = await ask<{ repo: object | null }>(executor, REPO, { text: name });
     if (!repo) remark(`The graph has no repo named ${name}. A name looks like axios/axios.`);
   }
-  const { triage, dataset } = await ask<Triaged>(TRIAGE, log);
-  if (dataset.errorCount === 0) remark("The graph is empty. Fill it with errgraph scan, import or seed.");
-  const whole = (await ask<Identified>(IDENTIFY, log)).identify;
-  const [commonest, ...others] = triage.groups;
-  if (!commonest || (others.length === 0 && !whole.truncated)) return { ...whole, triage };
-  return { ...(await ask<Identified>(IDENTIFY, commonest.example)).identify, triage };
+  await remarkIfEmpty(executor);
+  const { triage } = await ask<Pick<Findings, "triage">>(executor, TRIAGE, { text: log, repos });
+  const whole = await identify(log);
+  const [commonest] = triage.groups;
+  const isExplained =
+    (triage.failureCount === 1 && !whole.truncated) || whole.rootCause?.error.id === commonest?.error.id;
+  return { ...(!commonest || isExplained ? whole : await identify(commonest.example)), triage };
 }
 
 export const identifyCommand: Command = new Command("identify")
@@ -93,7 +85,9 @@ export const identifyCommand: Command = new Command("identify")
       command.error("error: give one file, or join several with cat");
     }
     const log = await readInput(words.join(" "));
-    const findings = await withExecutor((executor) => examine(executor, log, repo));
-    if (json) printJson(findings);
-    else print(describeFindings(findings));
+    await withExecutor(async (executor) => {
+      const findings = await examine(executor, log, repo);
+      if (json) printJson(findings);
+      else print(describeFindings(findings, executor.origin));
+    });
   });

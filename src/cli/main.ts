@@ -13,6 +13,7 @@ import { scanCommand } from "./scan.js";
 import { seedCommand } from "./seed.js";
 import { serveCommand } from "./serve.js";
 import { remark } from "./terminal.js";
+import { triageCommand } from "./triage.js";
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
@@ -28,6 +29,7 @@ const COMMANDS = [
   relateCommand,
   queryCommand,
   identifyCommand,
+  triageCommand,
 ];
 
 const manifest: { version: string; description: string } = JSON.parse(

@@ -1,4 +1,4 @@
-import type { ImportProgress } from "../index.js";
+import type { ImportProgress, Totals } from "../index.js";
 import { counted, printable } from "./terminal.js";
 
 const BAR_WIDTH = 24;
@@ -37,6 +37,10 @@ export function drawProgress(progress: ImportProgress): void {
 export function drawScanProgress(done: number, inAll: number): void {
   const files = counted(inAll, "file");
   draw(done < inAll ? `${bar(done / inAll)}  of ${files}` : `${files} read; storing…`);
+}
+
+export function drawTriageProgress({ entryCount, failureCount }: Totals): void {
+  draw(`${counted(failureCount, "failure")} in ${counted(entryCount, "entry", "entries")} so far`);
 }
 
 export function clearProgress(): void {

@@ -8,7 +8,10 @@ import { withErrgraph } from "./with-errgraph.js";
 const ATTEMPTS = 4;
 const MAX_PAUSE_SECONDS = 60;
 
-export type Executor = Pick<Errgraph, "execute">;
+export interface Executor extends Pick<Errgraph, "execute"> {
+  /** The address of the home page, against which a node's `url` is resolved. */
+  origin: string;
+}
 
 /** A busy server says when to come back. It has run nothing then, so even a mutation may be sent again. */
 async function post({ url, key }: ServerAccess, operation: Operation, attempt = 1): Promise<Response> {
@@ -42,11 +45,25 @@ export function onServer(server: ServerAccess): Executor {
       `${server.url} answered ${response.status}${target ? `, leading to ${target},` : ""} and not as errgraph does. Check ERRGRAPH_SERVER.`,
     );
   }
-  return { execute };
+  return { execute, origin: server.url.replace(/graphql$/, "") };
 }
 
 /** Runs `work` on the server if one is set, else on the database. */
 export function withExecutor<Result>(work: (executor: Executor) => Promise<Result>): Promise<Result> {
   const server = readServerAccess(process.env);
-  return server ? work(onServer(server)) : withErrgraph(work);
+  if (server) return work(onServer(server));
+  return withErrgraph(({ execute, settings }) =>
+    work({ execute, origin: `${settings.http.publicUrl ?? `http://localhost:${settings.port}`}/` }),
+  );
+}
+
+/** The data of an operation that must succeed. */
+export async function ask<Data>(
+  executor: Executor,
+  query: string,
+  variables?: Operation["variables"],
+): Promise<Data> {
+  const { data, errors } = await executor.execute<Data>({ query, variables });
+  if (!data || errors) throw new UserFault(errors?.[0]?.message);
+  return data;
 }

@@ -4,6 +4,7 @@ import { readLog, takeTurns } from "./log/read-log.js";
 import { findCandidates } from "./match-index.js";
 import { gatherClues } from "./rank/clues.js";
 import { decide, type Identification } from "./rank/decide.js";
+import { lastTemplate } from "./triage/template.js";
 
 const DEFAULT_MATCHES = 5;
 const MAX_MATCHES = 100;
@@ -16,12 +17,19 @@ export interface IdentifyRequest {
   first?: number;
 }
 
+export interface Identified extends Identification {
+  /** When no record fits: the failure's class and message, with what varies as placeholders. */
+  template: string | null;
+}
+
 /** Finds the errors that produced a log line or a stack trace. */
-export async function identify(session: Session, request: IdentifyRequest): Promise<Identification> {
+export async function identify(session: Session, request: IdentifyRequest): Promise<Identified> {
   const { text, repos, first = DEFAULT_MATCHES } = request;
   if (!Number.isInteger(first) || first < 0 || first > MAX_MATCHES) {
     throw new BadInput(`first must be from 0 to ${MAX_MATCHES}, not ${first}.`);
   }
-  const clues = gatherClues(await readLog(text, takeTurns()));
-  return decide(clues, await findCandidates(session, clues.keys, repos ?? []), first);
+  const entries = await readLog(text, takeTurns());
+  const clues = gatherClues(entries);
+  const decided = decide(clues, await findCandidates(session, clues.keys, repos ?? []), first);
+  return { ...decided, template: decided.verdict === "UNKNOWN" ? lastTemplate(entries) : null };
 }

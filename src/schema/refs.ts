@@ -1,4 +1,5 @@
 // The types that refer to each other, declared without their fields, so that each can have its own file.
+
 import { ImplementableInterfaceRef, type ImplementableObjectRef, type ObjectRef } from "@pothos/core";
 import type { DatasetSummary } from "../catalog/dataset.js";
 import type { ErrorRow } from "../catalog/errors.js";

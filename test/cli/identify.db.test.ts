@@ -19,9 +19,9 @@ it("prints the chain with its places, values and solutions, and keeps control ch
   }
 });
 
-it("explains a piped log's most frequent error, and lists all", async () => {
+it("counts a piped log's failures first, and explains the most frequent", async () => {
   const { stdout } = await identify([], `Sifting batch b was abandoned\nfine\n${QUOTA}\n${QUOTA}\n`);
-  expect(stdout).toMatch(/^Error: replica count.*4 entries, 1 with no known.*2 × replica.*1 × Sifting/s);
+  expect(stdout).toMatch(/^3 failures in 4 entries.*2 × replica.*1 × Sifting.*\nError: replica count/s);
 });
 
 it("reads a file as PowerShell saves it, and prints JSON", async () => {
@@ -36,7 +36,9 @@ it("reads a file as PowerShell saves it, and prints JSON", async () => {
 it("says so when nothing in the given repo fits", async () => {
   expect(await identify([QUOTA, "--repo", "acme/tally"])).toMatchObject({
     status: 0,
-    stdout: "No known error fits this text.\n",
+    stdout: expect.stringMatching(
+      /^No known error fits this text.*search\/\?q=replica\+count.*errgraph scan/s,
+    ),
   });
 });
 

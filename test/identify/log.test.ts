@@ -76,7 +76,11 @@ describe("entries", () => {
     ],
     ["a failure right after a record", ["10:00:01 ERROR no plan", "fatal: no disk"], [1, 2]],
     ["two exceptions", ["a.b.BadException: x", javaFrame, "a.b.BadException: y", javaFrame], [1, 3]],
-    ["a crash after a routine line", ["INFO up", ...traceback, "KeyError: 1", "bye"], [1, 2, 6]],
+    [
+      "a crash after a routine line",
+      ["INFO up", ...traceback, "KeyError: 1", "and more", "INFO bye"],
+      [1, 2, 7],
+    ],
     ["a level on every line", [...traceback, "KeyError: 1", "next"].map((line) => `ERROR ${line}`), [1, 5]],
     ["Cargo's causes", ["error: no", "", "Caused by:", "  this", "", "Caused by:", "  that", "next"], [1, 8]],
     [

@@ -25,7 +25,7 @@ export const INPUT: SignsByTag = {
       conditions: "empty|blank, length|len|size|count ... ==|=== 0",
     },
     "null-argument": {
-      sure: "cannot|not|never be @null, must be non @null, argument null error, @null @argument",
+      sure: "cannot|not|never be @null, must be non @null, argument null error, @null @argument, cannot read|set properties of",
       likely: "is null ., == null, . null, null pointer, non null, @null is not allowed|permitted",
       hints: "@null",
       conditions: "==|===|is @null",

@@ -43,6 +43,8 @@ const MARKERS: [LineKind, RegExp][] = [
   ["filler", /^(?:\.\.\. \d+ |(?:Stack|Exception) ?(?:back)?trace:$|goroutine \d+ \[|--- End of )/i],
   ["filler", /^(?:at .*\((?:<anonymous>|native|index \d+)\)|#\d+ (?:\{main\}|\[internal)|Node\.js v\d)/],
   ["filler", /^(?:[\w/-]*\.[\w./()*-]{1,300}\((?:0x|\{|\.\.\.|\))|created by \S|\d+: (?=\S+::)\S+$|```\w*$)/],
+  ["filler", /^panic\((?:0x|\{)/],
+  ["filler", /^\d+: +(?:0x[\da-f]+ - )?(?:<.{1,300}>|\w+)::\S+(?:, \S+){0,8}$/],
   ["source", /^(?:raise [\w.]+\(|throw new [\w.\\]+\()/],
   ["filler", /^note: .*RUST_BACKTRACE/],
   ["filler", /^[^\p{L}\p{N}]*$/u],
@@ -62,7 +64,10 @@ const MAX_LINE = 4_000;
 export function appendLines(lines: Line[], raw: string, number: number, prefix: RegExp | undefined): void {
   if (raw === "") return;
   const { texts, level, isPrefixed } = unfold(bothEnds(prefix ? raw.replace(prefix, "") : raw, MAX_RAW_LINE));
-  for (const whole of texts) {
+  // The \n in an echoed `raise X("a\nb")` is no line break.
+  const isEcho =
+    lines.at(-1)?.text.startsWith('File "') && /^ {4}\w/.test(texts[0] ?? "") && raw.includes("\\n");
+  for (const whole of isEcho && !raw.includes('File \\"') ? [texts.join(" ")] : texts) {
     const indent = GUTTER.exec(whole)?.[0].length ?? 0;
     const text = withoutBorder(bothEnds(whole.slice(indent), MAX_LINE)).replace(BOLD, "");
     if (text === "") continue;

@@ -1,3 +1,5 @@
+import { levelNamed } from "./levels.js";
+
 /** What a log line says once the collector's and the logger's additions are gone. */
 interface Unprefixed {
   text: string;
@@ -7,7 +9,7 @@ interface Unprefixed {
 
 const TIME = String.raw`\d\d?:\d\d:\d\d(?:[.,:]\d{1,9})?(?: ?(?:Z|UTC|[AP]M|[+-]\d\d:?\d\d)\b)?`;
 const DATE = String.raw`(?:\d{2,4}[-/.]\w{2,3}[-/.]\d{2,4}|(?:[A-Z][a-z]{2} ){1,2} ?\d\d?(?:, \d{4})?)`;
-const LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL";
+const LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL|ALERT|EMERGENCY|PANIC";
 
 /** Each takes one trailing space at most, so that a stack trace keeps its indentation. */
 const COLLECTOR_PREFIXES = [
@@ -32,6 +34,11 @@ const LEVEL = new RegExp(
   String.raw`^ {0,4}(?:${FIELD}){0,4}(?:\[ ?(${LEVELS}|error|warn|info|debug) ?\]|(?:\w{1,20}\.)?(${LEVELS})(?=[:\s]|$)):?` +
     String.raw`(?:[ \t]{1,3}(?:${FIELD}){1,4}(?:${LOGGER_NAME})?| {1,3}${LOGGER_NAME}|[ \t])?`,
 );
+/** Right after a time, a level may follow a logger's bare name, or be spelled as a word of a message could be. */
+const LEVEL_AFTER_TIME = new RegExp(
+  String.raw`^ {0,4}(?:[\w.:/\[\]-]{1,60}[ \t]{1,8}){1,3}?\[?(${LEVELS})\]?(?::? {1,4}(?:- )?|\t)|` +
+    String.raw`^\[?(?:\w{1,20}:)?(${LEVELS.toLowerCase()}|crit|alert|emerg|d?panic)(?:\] |\t)`,
+);
 /** `error:` stays, since it starts many a message. */
 const LOWER_CASE_LEVEL = /^(info|debug|dbug|warn|warning|fail|crit): /;
 const KLOG = /^([IWEF])\d{4} [\d:.]{8,15} +\d+ /;
@@ -50,7 +57,8 @@ export function stripPrefix(line: string): Unprefixed {
   const klog = KLOG.exec(text);
   if (klog) return { text: text.slice(klog[0].length), level: KLOG_LEVELS[klog[1] ?? ""] };
 
-  const header = LOWER_CASE_LEVEL.exec(text) ?? LEVEL.exec(text);
+  const isTimed = text.length < line.length;
+  const header = LOWER_CASE_LEVEL.exec(text) ?? LEVEL.exec(text) ?? (isTimed && LEVEL_AFTER_TIME.exec(text));
   if (!header) return { text, level: undefined };
-  return { text: text.slice(header[0].length), level: (header[1] ?? header[2])?.toLowerCase() };
+  return { text: text.slice(header[0].length), level: levelNamed(header[1] ?? header[2]) };
 }

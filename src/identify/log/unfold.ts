@@ -1,3 +1,4 @@
+import { levelField } from "./levels.js";
 import { stripPrefix } from "./prefix.js";
 
 /** One line of a log, as the lines that the program meant to print. */
@@ -27,7 +28,6 @@ const PROSE_FIELD = new RegExp(
   String.raw`(?:\b(?:${PROSE_KEYS})=|"(?:${PROSE_KEYS})"(?:: ?|=))"((?:[^"\\]|\\.)*)"?`,
   "gi",
 );
-const LEVEL_FIELD = /\b(?:level|lvl|severity)(?:=|": ?)"?(\w+)/i;
 const HEADLINE_KEY = /^(?:msg|message)$/i;
 const BOOKKEEPING_KEY = /^@?(?:time(?:stamp)?|ts|level|lvl|severity|host(?:name)?|stream)$/i;
 
@@ -58,7 +58,7 @@ export function unfold(line: string, nesting = 0): Unfolded {
   const inner = values.flatMap((value) => value.split(/\r?\n/)).map((v) => unfold(v, nesting + 1));
   return {
     texts: inner.flatMap((part) => part.texts),
-    level: level ?? LEVEL_FIELD.exec(text)?.[1]?.toLowerCase() ?? inner[0]?.level,
+    level: level ?? levelField(text) ?? inner[0]?.level,
     isPrefixed,
   };
 }

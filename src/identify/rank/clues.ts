@@ -1,4 +1,4 @@
-import { type Entry, isRoutine } from "../log/entries.js";
+import { type Entry, isRoutine, reportsFailure } from "../log/entries.js";
 import { filesNamedIn } from "../log/frames.js";
 import { EXCEPTION_HEAD, TRAILING_CLASS } from "../log/lines.js";
 import { type Passage, toPassages } from "../log/passages.js";
@@ -72,7 +72,7 @@ export function gatherClues(entries: Entry[]): Clues {
 }
 
 function latestFailures(entries: Entry[]): Entry[] {
-  const failures = entries.filter(([first]) => first && !isRoutine(first));
+  const failures = entries.filter((entry) => (entry[0] && !isRoutine(entry[0])) || reportsFailure(entry));
   return (failures.length > 0 ? failures : entries).slice(-MAX_ENTRIES);
 }
 

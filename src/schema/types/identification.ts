@@ -1,8 +1,10 @@
-import { identify } from "../../identify/identify.js";
+import { type Identified, identify } from "../../identify/identify.js";
 import type { Capture } from "../../identify/match/captures.js";
-import type { Evidence, Identification, Match, Verdict } from "../../identify/rank/decide.js";
+import type { Evidence, Match, Verdict } from "../../identify/rank/decide.js";
+import { evidenceIn, searchWordsIn } from "../../identify/triage/template.js";
 import { builder } from "../builder.js";
 import { defineEnum } from "../enums.js";
+import { FamilySuggestionRef, suggestFamilies } from "../family-suggestions.js";
 import { loadError, required } from "../nodes.js";
 import { ErrorRef, SiteRef } from "../refs.js";
 
@@ -57,7 +59,7 @@ const MatchRef = builder.objectRef<Match>("Match").implement({
   }),
 });
 
-const IdentificationRef = builder.objectRef<Identification>("Identification").implement({
+const IdentificationRef = builder.objectRef<Identified>("Identification").implement({
   description: "The errors behind a log line or a stack trace.",
   fields: (t) => ({
     verdict: t.expose("verdict", { type: VerdictEnum, description: "Read this before trusting a match." }),
@@ -72,6 +74,18 @@ const IdentificationRef = builder.objectRef<Identification>("Identification").im
       type: MatchRef,
       nullable: true,
       description: "The last of `chain`: the deepest cause that the graph knows, and usually the one to fix.",
+    }),
+    suggestedFamilies: t.field({
+      type: [FamilySuggestionRef],
+      extensions: { cost: { items: 3 } },
+      description: "When no record fits: the families that the text points to, best first.",
+      resolve: ({ template }, _args, context) =>
+        template ? suggestFamilies(context, evidenceIn(template)) : [],
+    }),
+    searchWords: t.string({
+      nullable: true,
+      description: "When no record fits: the message's first words without its values, to give to `search`.",
+      resolve: ({ template }) => searchWordsIn(template ?? "") || null,
     }),
     truncated: t.exposeBoolean("truncated", {
       description: "Whether the text was so long that only its last failures were read. `triage` reads all.",

@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from "vitest";
-import { openGraph } from "../support/graph.js";
-import { CATALOGUE } from "./catalogue.js";
+import { openGraph } from "../../support/graph.js";
+import { CATALOGUE } from "../catalogue.js";
 
 const QUERY = `query ($text: String!, $repos: [String!]) {
   triage(text: $text, repos: $repos) { entryCount unmatchedCount groups { error { slug } count firstLine example } }

@@ -1,0 +1,144 @@
+// A log of any length is triaged in parts that one request can carry, and their answers are added up.
+import { UserFault } from "../../record/faults.js";
+import { bothEnds } from "../log/lines.js";
+import { readLog } from "../log/read-log.js";
+import { readRecords, startsDocument } from "../log/structured/read-records.js";
+import type { LogRecord } from "../log/structured/record.js";
+import {
+  addTallies,
+  byFrequency,
+  type CapturedValue,
+  commonestValues,
+  joinBy,
+  type Tally,
+  type Totals,
+  type UnknownGroup,
+} from "./summary.js";
+import { joinUnknown } from "./unknown.js";
+
+/** Under the limits of one text, even if each character takes three bytes or each line ten. */
+const PART_LENGTH = 1_500_000;
+const PART_LINES = 100_000;
+/** How far back from a part's end the start of an entry is sought, at first. */
+const SEARCHED_LINES = 200;
+const MAX_WHOLE_LENGTH = 256 * 1024 * 1024;
+const MAX_RECORD_LENGTH = 64_000;
+/** Of each placeholder, while parts are added up. */
+const KEPT_VALUES = 1_000;
+
+export interface LogPart {
+  text: string;
+  /** The number in the whole log of one of its lines. */
+  lineOf(number: number): number;
+}
+
+/** Where each of the text's first lines ends. */
+function lineEnds(text: string): number[] {
+  const ends: number[] = [];
+  for (const { index, 0: lineBreak } of text.matchAll(/\r{0,2}\n|\r/g)) {
+    if (index + lineBreak.length > PART_LENGTH || ends.length === PART_LINES) break;
+    ends.push(index + lineBreak.length);
+  }
+  return ends;
+}
+
+/** How many of the lines to take, so that the next part starts with an entry, and if possible with a record. */
+async function linesToTake(text: string, ends: number[]): Promise<number> {
+  for (const searched of [SEARCHED_LINES, ends.length]) {
+    const skipped = Math.max(0, ends.length - searched);
+    const entries = await readLog(text.slice(ends[skipped - 1] ?? 0, ends.at(-1)), () => undefined);
+    // The first may have begun earlier, and the last may turn out to belong to the one before.
+    const starts = entries.slice(1, -1).flatMap(([line]) => line ?? []);
+    const start = starts.findLast(({ level }) => level !== undefined) ?? starts[starts.length >> 1];
+    if (start && start.number > 1) return skipped + start.number - 1;
+  }
+  return ends.length;
+}
+
+/** A document too large for one request goes as OTLP, a record to a line. */
+function* partsOfRecords(records: LogRecord[]): Generator<LogPart> {
+  for (let from = 0, to = 0; from < records.length; from = to) {
+    let text = "";
+    for (; to < records.length && text.length < PART_LENGTH - MAX_RECORD_LENGTH * 6; to++) {
+      const { text: body, level, time } = records[to] as LogRecord;
+      const record = {
+        severityText: level,
+        timeUnixNano: time && `${time}000000`,
+        body: { stringValue: bothEnds(body, MAX_RECORD_LENGTH) },
+      };
+      text += `${JSON.stringify({ resourceLogs: [{ scopeLogs: [{ logRecords: [record] }] }] })}\n`;
+    }
+    const first = from;
+    yield { text, lineOf: (number) => records[first + number - 1]?.line ?? 1 };
+  }
+}
+
+/** Cuts between entries. Where it cuts depends on the text alone, so a log that has grown has the same first parts. */
+export async function* cutLog(chunks: AsyncIterable<string>): AsyncGenerator<LogPart> {
+  let rest = "";
+  let linesBefore = 0;
+  let isDocument: boolean | undefined;
+
+  function take(length: number, lines: number): LogPart {
+    const [text, offset] = [rest.slice(0, length), linesBefore];
+    rest = rest.slice(length);
+    linesBefore += lines;
+    return { text, lineOf: (number) => offset + number };
+  }
+  /** One line that is longer than a part. */
+  function* takeLongLine(length: number): Generator<LogPart> {
+    const { text, lineOf } = take(length, 1);
+    const records = readRecords(text, lineOf(1));
+    yield* records ? partsOfRecords(records) : [{ text: bothEnds(text, MAX_RECORD_LENGTH), lineOf }];
+  }
+  async function* takeParts(hasEnded: boolean): AsyncGenerator<LogPart> {
+    while (rest.length > (hasEnded ? 0 : PART_LENGTH)) {
+      const ends = lineEnds(rest);
+      if (rest.length <= PART_LENGTH && ends.length < PART_LINES) yield take(rest.length, 0);
+      else if (ends.length > 0) {
+        const lines = await linesToTake(rest, ends);
+        yield take(ends[lines - 1] ?? 0, lines);
+      } else if (hasEnded || rest.includes("\n")) yield* takeLongLine(rest.indexOf("\n") + 1 || rest.length);
+      else return;
+    }
+  }
+
+  let awaitsLineEnd = false;
+  for await (const chunk of chunks) {
+    rest += chunk;
+    if (rest.length > MAX_WHOLE_LENGTH) {
+      throw new UserFault(`Line ${linesBefore + 1} starts a line or a document of over 256 MB. Split it.`);
+    }
+    if (rest.length <= PART_LENGTH) continue;
+    isDocument ??= startsDocument(rest.slice(0, PART_LENGTH));
+    if (isDocument || (awaitsLineEnd && !chunk.includes("\n"))) continue;
+    yield* takeParts(false);
+    awaitsLineEnd = rest.length > PART_LENGTH;
+  }
+  const records = isDocument ? readRecords(rest, 1) : undefined;
+  yield* records ? partsOfRecords(records) : takeParts(true);
+}
+
+/** The fields of `Triage` that adding up needs. Any others are kept from a group's first part. */
+export interface PartialTriage extends Totals {
+  groups: (Tally & { error: { id: string }; values: CapturedValue[] })[];
+  unknown: UnknownGroup[];
+}
+
+/** Adds a part's answer to the sum of those before it. */
+export function addPart<Sum extends PartialTriage>(sum: Sum, answer: Sum, part: LogPart): Sum {
+  const placed = <Group extends Tally>(groups: Group[]): Group[] =>
+    groups.map((group) => ({ ...group, firstLine: part.lineOf(group.firstLine) }));
+  return {
+    ...sum,
+    entryCount: sum.entryCount + answer.entryCount,
+    unmatchedCount: sum.unmatchedCount + answer.unmatchedCount,
+    failureCount: sum.failureCount + answer.failureCount,
+    groups: joinBy(
+      [...sum.groups, ...placed(answer.groups)],
+      ({ error }) => error.id,
+      (a, b) => ({ ...addTallies(a, b), values: commonestValues([...a.values, ...b.values], KEPT_VALUES) }),
+    ).sort(byFrequency),
+    unknown: joinUnknown([...sum.unknown, ...placed(answer.unknown)]),
+  };
+}
