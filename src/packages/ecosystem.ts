@@ -1,5 +1,5 @@
 // What errgraph must know of an ecosystem: its lock files, and where it installs.
-import type { SourceFiles } from "./source/files.js";
+import type { SourceFiles } from "./source-files.js";
 
 /** A package, as a lock file or an environment names it. */
 export interface Listed {
@@ -12,6 +12,10 @@ export interface Listed {
   repo: string | null;
   /** Whether only some platforms install it. */
   isConditional?: boolean;
+  /** The commit, for one that comes from git. */
+  revision?: string | undefined;
+  /** In Python, the optional parts of it that are asked for. */
+  extras?: string[];
 }
 
 export interface LockFile {
@@ -27,7 +31,9 @@ export interface LockFormat {
   title: string;
   /** The name that its tool gives it. */
   fileName: RegExp;
-  /** How the start of one is known under another name. */
+  /** Names that people give it, where a file is named to us. */
+  otherNames?: RegExp;
+  /** How the start of one is known under any name. */
   signature: RegExp | null;
   /** Throws if the text is not of this format. */
   read(file: LockFile): Listed[];
@@ -38,10 +44,29 @@ export interface Project {
   /** A Python prefix or virtual environment. */
   python: string | null;
   env: NodeJS.ProcessEnv;
+  home: string;
 }
 
 /** A package's source, which is not read until it is opened, or the reason why it has none. */
 export type Source = { location: string; open(): SourceFiles } | { missing: string };
+
+/** `installed` holds the versions that are there instead. */
+export function notInstalled(installed: string[] = []): Source {
+  return {
+    missing:
+      installed.length > 0 ? `another version is installed (${installed.join(", ")})` : "it is not installed",
+  };
+}
+
+export function runtime(
+  ecosystem: string,
+  name: string,
+  version: string,
+  repo: string,
+  source: Source,
+): Located {
+  return { ecosystem, name, version, repo, source, direct: true, development: false };
+}
 
 export interface Located extends Listed {
   source: Source;
@@ -53,10 +78,14 @@ export interface Lock {
 }
 
 export interface Ecosystem {
+  /** As a purl's type. */
+  name: string;
   /** Where a folder has several, the first is read. */
   formats: LockFormat[];
   /** Whether a folder's lock file may lie further up, at the root of its workspace. */
   isMember?(folder: string): boolean;
+  /** Whether a lock file leaves out the modules in the folders below it. */
+  locksEachModule?: boolean;
   /** The project's packages, and its runtime. Without a lock file, those that are installed, if any. */
   locate(project: Project, lock: Lock | null): Located[];
 }

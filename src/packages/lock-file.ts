@@ -4,7 +4,7 @@ import { stat } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZodError } from "zod";
-import { decodeText, toAsciiCompatible } from "../formats/encoding.js";
+import { decodeFile } from "../formats/encoding.js";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
 import { type Dependency, MAX_DEPENDENCIES, namePackage } from "../record/packages.js";
 import { excerpt } from "../record/text.js";
@@ -30,15 +30,16 @@ export interface DependencyList<Item extends Dependency = Dependency> {
 }
 
 async function readStart(path: string, bytes: number): Promise<string> {
-  return decodeText(await buffer(await toAsciiCompatible(createReadStream(path, { end: bytes - 1 }))));
+  return decodeFile(await buffer(createReadStream(path, { end: bytes - 1 })));
 }
 
 async function formatOf(path: string): Promise<LockFormat | undefined> {
   // A pipe can be read only once.
   if (!(await stat(path).catch(() => null))?.isFile()) return undefined;
+  const name = basename(path);
   const head = await readStart(path, HEAD_BYTES).catch(() => "");
   return (
-    FORMATS.find(({ fileName }) => fileName.test(basename(path))) ??
+    FORMATS.find(({ fileName, otherNames }) => fileName.test(name) || otherNames?.test(name)) ??
     FORMATS.find(({ signature }) => signature?.test(head))
   );
 }

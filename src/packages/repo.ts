@@ -21,3 +21,24 @@ export function repoOfAddress(address: string | null | undefined): string | null
 export function firstRepo(links: (string | null | undefined)[]): string | null {
   return links.map(repoOfLink).find((repo) => repo !== null) ?? null;
 }
+
+/** Hosts of Go modules that stand for an owner on GitHub. */
+const GO_HOSTS: [path: RegExp, repo: string][] = [
+  [/^golang\.org\/x\/([\w-]+)/, "golang/$1"],
+  [/^google\.golang\.org\/grpc\b/, "grpc/grpc-go"],
+  [/^google\.golang\.org\/protobuf\b/, "protocolbuffers/protobuf-go"],
+  [/^go\.uber\.org\/([\w-]+)/, "uber-go/$1"],
+  [/^k8s\.io\/([\w-]+)/, "kubernetes/$1"],
+  [/^gopkg\.in\/([\w-]+)\.v\d+/, "go-$1/$1"],
+  [/^gopkg\.in\/([\w-]+\/[\w.-]+)\.v\d+/, "$1"],
+  [/^stdlib$/, "golang/go"],
+];
+
+/** A Go module's path is its metadata. */
+export function repoOfModule(path: string): string | null {
+  for (const [pattern, repo] of GO_HOSTS) {
+    const start = pattern.exec(path)?.[0];
+    if (start) return start.replace(pattern, repo);
+  }
+  return repoOfLink(`https://${path.replace(/\/v\d+$/, "")}`);
+}

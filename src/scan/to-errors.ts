@@ -20,6 +20,8 @@ const SLUG_LENGTH = 60;
 export interface DescribedSite extends FoundSite {
   url: string | null;
   owners: string[];
+  /** Whether it is in a build of another site's file. */
+  isBuilt?: boolean;
   source: {
     sourceCode: string | null;
     sourceCodeStart: number;
@@ -51,9 +53,10 @@ function idOf(repo: string, { message, errorCode, errorClass, filePath }: FoundS
 }
 
 /** Where an error is thrown tells more about it than where it is logged. */
-function byImportance(a: FoundSite, b: FoundSite): number {
+function byImportance(a: DescribedSite, b: DescribedSite): number {
   const byFile = a.filePath < b.filePath ? -1 : Number(a.filePath > b.filePath);
   return (
+    Number(a.isBuilt === true) - Number(b.isBuilt === true) ||
     Number(a.errorType === "console") - Number(b.errorType === "console") ||
     byFile ||
     a.lineNumber - b.lineNumber

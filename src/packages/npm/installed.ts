@@ -1,12 +1,22 @@
 // What is in node_modules, as npm, pnpm and Yarn lay it out.
 import { existsSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { namesIn, realPath, upFrom } from "../disk.js";
-import type { Ecosystem, Listed, Located, Lock, Project } from "../ecosystem.js";
+import { attempt, expandFolders, namesIn, realPath, upFrom } from "../disk.js";
+import {
+  type Ecosystem,
+  type Listed,
+  type Located,
+  type Lock,
+  notInstalled,
+  type Project,
+} from "../ecosystem.js";
 import { type Graph, listGraph } from "../graph.js";
-import { folderSource } from "../source/files.js";
-import { type Manifest, namesNeeded, readManifest, repoOfManifest } from "./manifest.js";
+import { archiveSource, folderSource, readFromArchive } from "../source-files.js";
+import { type Manifest, manifestShape, namesNeeded, readManifest, repoOfManifest } from "./manifest.js";
+import { nodeRuntime } from "./node.js";
 import { packageLock } from "./package-lock.js";
+import { pnpmLock } from "./pnpm-lock.js";
+import { yarnLock } from "./yarn-lock.js";
 
 function findPackage(from: string, name: string): string | null {
   const found = upFrom(from).find((folder) => existsSync(join(folder, "node_modules", name, "package.json")));
@@ -60,24 +70,57 @@ function indexInstalled(starts: string[]): Map<string, Map<string, { folder: str
   return index;
 }
 
-function locate({ folder }: Project, lock: Lock | null): Located[] {
+/** Yarn's Plug'n'Play leaves each package in its archive, named as `@acme-http-npm-1.0.0-a5b208f4a4-10c0.zip`. */
+function indexYarnCache({ env, home }: Project, root: string): Map<string, string> {
+  if (!existsSync(join(root, ".pnp.cjs"))) return new Map();
+  const shared = [
+    env.YARN_GLOBAL_FOLDER,
+    join(home, ".yarn/berry"),
+    env.LOCALAPPDATA && join(env.LOCALAPPDATA, "Yarn/Berry"),
+  ];
+  const caches = [...shared, join(root, ".yarn")].map((folder) => folder && join(folder, "cache"));
+  return new Map(
+    [...caches, env.YARN_CACHE_FOLDER].flatMap((cache) =>
+      cache
+        ? namesIn(cache).map((name) => [name.replace(/-\w{10}-\w+\.zip$/, ""), join(cache, name)] as const)
+        : [],
+    ),
+  );
+}
+
+function locateInArchive(one: Listed, archive: string): Located {
+  const folder = `node_modules/${one.name}/`;
+  const manifest = attempt(() =>
+    manifestShape.parse(JSON.parse(readFromArchive(archive, `${folder}package.json`))),
+  );
+  return { ...one, repo: manifest && repoOfManifest(manifest), source: archiveSource(archive, { folder }) };
+}
+
+function locate(project: Project, lock: Lock | null): Located[] {
+  const { folder } = project;
   const listed = lock?.listed ?? listInstalled(folder);
-  if (listed.length === 0) return [];
-  const index = indexInstalled(lock ? [folder, dirname(lock.path)] : upFrom(folder));
-  return listed.flatMap((one): Located[] => {
+  if (!lock && listed.length === 0) return [];
+  const root = lock ? dirname(lock.path) : folder;
+  const members = expandFolders(root, readManifest(root)?.workspaces ?? []);
+  const index = indexInstalled(lock ? [folder, root, ...members] : upFrom(folder));
+  const archives = indexYarnCache(project, root);
+
+  const located = listed.flatMap((one): Located | [] => {
     const versions = index.get(one.name);
     const found = versions?.get(one.version ?? "");
-    if (found) return [{ ...one, repo: repoOfManifest(found.manifest), source: folderSource(found.folder) }];
-    if (one.isConditional) return [];
-    const missing = versions
-      ? `${[...versions.keys()].join(" and ")} is installed in its place`
-      : "it is not installed";
-    return [{ ...one, source: { missing } }];
+    if (found) return { ...one, repo: repoOfManifest(found.manifest), source: folderSource(found.folder) };
+    const archive = archives.get(`${one.name.replace("/", "-")}-npm-${one.version}`);
+    if (archive) return locateInArchive(one, archive);
+    return one.isConditional ? [] : { ...one, source: notInstalled([...(versions?.keys() ?? [])]) };
   });
+  // Projects in every language have a package.json for their tools.
+  const development = listed.length > 0 && listed.every((one) => one.development);
+  return [...located, { ...nodeRuntime(), development }];
 }
 
 export const npm: Ecosystem = {
-  formats: [packageLock],
+  name: "npm",
+  formats: [pnpmLock, yarnLock, packageLock],
   isMember: (folder) => existsSync(join(folder, "package.json")),
   locate,
 };

@@ -15,6 +15,7 @@ type Entries = Map<string, z.output<typeof entryShape>>;
 const nestedShape = z.object({
   version: z.string().optional(),
   dev: z.boolean().optional(),
+  optional: z.boolean().optional(),
   requires: z.record(z.string(), z.string()).optional(),
   get dependencies() {
     return z.record(z.string(), nestedShape).optional();
@@ -70,7 +71,11 @@ function readVersion1(dependencies: unknown, folder: string): Listed[] {
     for (const [name, entry] of Object.entries(nested.dependencies ?? {})) {
       const path = posix.join(parent, "node_modules", name);
       const [, realName, version] = /^(?:npm:(.+)@)?(\d[^:/]*)$/.exec(entry.version ?? "") ?? [];
-      entries.set(path, entryShape.parse({ name: realName, version, dependencies: entry.requires }));
+      // It does not name platforms, but what is for only some of them is optional.
+      entries.set(
+        path,
+        entryShape.parse({ name: realName, version, dependencies: entry.requires, os: entry.optional }),
+      );
       if (entry.dev) forDevelopment.add(path);
       add(path, entry);
     }

@@ -18,35 +18,40 @@ interface Project {
   withSource: boolean;
 }
 
+/** Gives the excerpt around a line of the text. */
+export function excerptsOf(text: string, withSource: boolean): (line: number) => DescribedSite["source"] {
+  // The whole file, since an excerpt may start in the middle of a private key.
+  const lines = (withSource ? maskSecrets(text) : text).replace(/\r?\n$/, "").split(/\r?\n/);
+  return (lineNumber) => {
+    const start = Math.max(1, lineNumber - LINES_AROUND);
+    const end = Math.min(lines.length, lineNumber + LINES_AROUND);
+    const shown = lines
+      .slice(start - 1, end)
+      .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
+    return {
+      sourceCode: withSource ? shown.join("\n") : null,
+      sourceCodeStart: start,
+      sourceCodeEnd: end,
+      githubUrl: null,
+    };
+  };
+}
+
 function describeFile(
   { root, checkout, withSource }: Project,
   path: string,
 ): (site: FoundSite) => Omit<DescribedSite, "owners"> {
   const bytes = readFileSync(join(root, path));
-  const text = new TextDecoder().decode(bytes);
-  // The whole file, since an excerpt may start in the middle of a private key.
-  const lines = (withSource ? maskSecrets(text) : text).replace(/\r?\n$/, "").split(/\r?\n/);
+  const excerptAt = excerptsOf(new TextDecoder().decode(bytes), withSource);
   const host = checkout?.remote?.site;
   const commit = host && isCommitted(checkout, path, bytes) ? checkout.commit : null;
   const link = (...range: [number, number?]): string | null =>
     host && commit ? permalink(host, commit, path, range) : null;
 
   return (site) => {
-    const start = Math.max(1, site.lineNumber - LINES_AROUND);
-    const end = Math.min(lines.length, site.lineNumber + LINES_AROUND);
-    const shown = lines
-      .slice(start - 1, end)
-      .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
-    return {
-      ...site,
-      url: link(site.lineNumber),
-      source: {
-        sourceCode: withSource ? shown.join("\n") : null,
-        sourceCodeStart: start,
-        sourceCodeEnd: end,
-        githubUrl: link(start, end),
-      },
-    };
+    const source = excerptAt(site.lineNumber);
+    const githubUrl = link(source.sourceCodeStart, source.sourceCodeEnd);
+    return { ...site, url: link(site.lineNumber), source: { ...source, githubUrl } };
   };
 }
 
