@@ -122,7 +122,7 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
   function loadServer(): Promise<Server> {
     server ??= import("./server/server.js").then(({ createServer }) =>
       createServer({
-        openView: createViewOpener(database),
+        openView: createViewOpener(database, settings.sightingDays),
         connections: database.connections,
         settings: settings.http,
         logger,

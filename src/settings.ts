@@ -1,6 +1,7 @@
 import type { DatabaseLocation } from "./db/opening.js";
 import type { SyncSettings } from "./import/options.js";
 import { UserFault } from "./record/faults.js";
+import { DEFAULT_SIGHTING_DAYS } from "./record/sighting.js";
 import { type Environment, read, readChoice, readInteger, readList } from "./settings/environment.js";
 import { type HttpSettings, readHttp } from "./settings/http.js";
 import { readSync } from "./settings/sync.js";
@@ -12,6 +13,7 @@ export interface Settings {
   host: string;
   port: number;
   logLevel: string;
+  sightingDays: number;
   http: HttpSettings;
   sync: SyncSettings | null;
 }
@@ -42,6 +44,7 @@ export function readSettings(env: Environment): Settings {
     host: read(env, "HOST") ?? "127.0.0.1",
     port: readInteger(env, "PORT", 4000, 65_535),
     logLevel: readChoice(env, "ERRGRAPH_LOG_LEVEL", ["info", "debug", "warn", "error", "silent"]),
+    sightingDays: readInteger(env, "ERRGRAPH_SIGHTING_DAYS", DEFAULT_SIGHTING_DAYS, 3_660, 1),
     http: readHttp(env),
     sync: readSync(env),
   };

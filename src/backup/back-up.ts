@@ -14,8 +14,10 @@ import { savedPages } from "../db/tables/errors.js";
 import { articles, repos } from "../db/tables/hubs.js";
 import { errorLinks } from "../db/tables/relations.js";
 import { redirects } from "../db/tables/scans.js";
+import { recordedLogs } from "../db/tables/sightings.js";
 import type { FamilyMerge } from "../record/curation.js";
 import { messageOf, UserFault } from "../record/faults.js";
+import { allSightings } from "../sightings/counts.js";
 import { BACKUP_NAME, looksLikeBackup, writeBackup } from "./format.js";
 import type { BackupItem, BackupKind, BackupSummary, BackupValues } from "./items.js";
 
@@ -82,6 +84,11 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
   yield* rowsAs("page", orm.select().from(savedPages).orderBy(savedPages.errorId));
   yield* rowsAs("note", orm.select().from(notes).orderBy(notes.id));
   yield* rowsAs("link", orm.select().from(errorLinks).orderBy(errorLinks.fromId, errorLinks.toId));
+  for await (const rows of allSightings(snapshot)) yield itemsOf("sighting", rows);
+  yield* rowsAs(
+    "recordedLog",
+    orm.select().from(recordedLogs).orderBy(recordedLogs.service, recordedLogs.digest),
+  );
 }
 
 async function* tally(

@@ -31,6 +31,7 @@ import {
   type ScannedError,
   toPublishedScannedError,
 } from "../record/scan.js";
+import type { RecordedLog, Sighting } from "../record/sighting.js";
 
 /** All that was imported or curated, by kind. Counts, edges and indexes are made again from these. */
 export interface BackupValues {
@@ -46,6 +47,8 @@ export interface BackupValues {
   page: SavedPage;
   note: Note;
   link: Link;
+  sighting: Sighting;
+  recordedLog: RecordedLog;
 }
 
 export type BackupKind = keyof BackupValues;
@@ -109,6 +112,19 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
     createdAt: required(read.instant),
   }),
   link: z.object({ fromId: errorId, toId: errorId, kind: z.enum(LINK_KINDS) }),
+  sighting: z.object({
+    start: required(read.instant),
+    service: required(read.name()),
+    errorId,
+    count: required(read.integer(1)),
+  }),
+  recordedLog: z.object({
+    service: required(read.name()),
+    digest: required(read.name()),
+    firstLineDigest: required(read.name()),
+    bytes: required(read.integer(0)),
+    recordedAt: required(read.instant),
+  }),
 };
 
 function published({ extra, ...fields }: { extra: ExtraFields }): object {

@@ -6,6 +6,7 @@ import type { FamilyMerge, FamilyOverride, Link, Note } from "../record/curation
 import { ORIGINS } from "../record/error-record.js";
 import { provisionalFamilySlug } from "../record/names.js";
 import type { SavedPage } from "../record/saved-page.js";
+import { restoreCounts } from "../sightings/counts.js";
 import { redirectSlugs } from "../store/family-aliases.js";
 import { refileErrors } from "../store/family-membership.js";
 import { repoKeys } from "../store/hub-keys.js";
@@ -107,5 +108,6 @@ export async function restoreItems(write: GraphWrite, items: BackupItem[]): Prom
   for (const page of all("page")) await restorePage(write, page);
   await restoreNotes(write, all("note"));
   await restoreLinks(write, all("link"));
+  await restoreCounts(write.tx, all("sighting"), all("recordedLog"));
   return { added: added.length, updated: updated.length, unchanged, repos, articles };
 }

@@ -5,9 +5,11 @@ import { ERROR_FIELDS } from "./describe-error.js";
 import { describeTriage, SUGGESTION_FIELDS, type TriagedLog } from "./describe-triage.js";
 import { clearProgress, drawTriageProgress } from "./progress-bar.js";
 import { ask, type Executor, withExecutor } from "./remote.js";
-import { print, printJson, remark } from "./terminal.js";
+import { counted, formatCount, print, printJson, remark } from "./terminal.js";
 
 interface TriageFlags {
+  service?: string;
+  record?: boolean;
   json?: boolean;
 }
 
@@ -24,6 +26,13 @@ export function triageFields(values: number = VALUES_SHOWN): string {
 /** More values than are shown, as one that is rare in each part may be common in the whole. */
 const FIELDS = triageFields(25);
 const TRIAGE = `query ($text: String!) { triage(text: $text) { ${FIELDS} } }`;
+const RECORD = `mutation ($text: String!, $service: String!) {
+  recordLog(service: $service, text: $text) {
+    problems { message } recordedCount repeatedCount expiredCount triage { ${FIELDS} }
+  }
+}`;
+
+type Recorded = Record<"recordedCount" | "repeatedCount" | "expiredCount", number>;
 
 export async function remarkIfEmpty(executor: Executor): Promise<void> {
   const { dataset } = await ask<{ dataset: { errorCount: number } }>(executor, "{ dataset { errorCount } }");
@@ -38,12 +47,16 @@ async function* readLog(file: string): AsyncIterable<string> {
   }
 }
 
-async function triageLog(executor: Executor, file: string): Promise<TriagedLog> {
+/** `triageOf` answers for one part. */
+async function triageLog(file: string, triageOf: (text: string) => Promise<TriagedLog>): Promise<TriagedLog> {
   let sum: TriagedLog = { entryCount: 0, failureCount: 0, unmatchedCount: 0, groups: [], unknown: [] };
-  for await (const part of cutLog(readLog(file))) {
-    const { triage } = await ask<{ triage: TriagedLog }>(executor, TRIAGE, { text: part.text });
-    sum = addPart(sum, triage, part);
-    drawTriageProgress(sum);
+  try {
+    for await (const part of cutLog(readLog(file))) {
+      sum = addPart(sum, await triageOf(part.text), part);
+      drawTriageProgress(sum);
+    }
+  } finally {
+    clearProgress();
   }
   const groups = sum.groups.map((group) => ({
     ...group,
@@ -52,15 +65,46 @@ async function triageLog(executor: Executor, file: string): Promise<TriagedLog> 
   return { ...sum, groups };
 }
 
+async function examine(executor: Executor, file: string, service: string | undefined): Promise<TriagedLog> {
+  return triageLog(
+    file,
+    async (text) => (await ask<{ triage: TriagedLog }>(executor, TRIAGE, { text, service })).triage,
+  );
+}
+
+async function record(executor: Executor, file: string, service: string): Promise<TriagedLog & Recorded> {
+  type Payload = Recorded & { problems: { message: string }[]; triage: TriagedLog | null };
+  const sums: Recorded = { recordedCount: 0, repeatedCount: 0, expiredCount: 0 };
+  const triage = await triageLog(file, async (text) => {
+    const { recordLog } = await ask<{ recordLog: Payload }>(executor, RECORD, { text, service });
+    if (!recordLog.triage) throw new UserFault(recordLog.problems[0]?.message);
+    for (const name of Object.keys(sums) as (keyof Recorded)[]) sums[name] += recordLog[name];
+    return recordLog.triage;
+  });
+  const left = [
+    sums.repeatedCount > 0 ? ` ${formatCount(sums.repeatedCount)} had been counted before.` : "",
+    sums.expiredCount > 0 ? ` ${formatCount(sums.expiredCount)} are older than counts are kept.` : "",
+  ];
+  remark(`Recorded ${counted(sums.recordedCount, "known failure")} for ${service}.${left.join("")}`);
+  return { ...triage, ...sums };
+}
+
 export const triageCommand: Command = new Command("triage")
   .description("count the failures in a log of any length, known and unknown, with their fixes")
   .argument("[file]", "the log, which may be gzipped; without it, or with -, standard input is read")
+  .option("--service <name>", "whose log it is; if that service was scanned, only its errors are considered")
+  .option("--record", "add the known errors to the service's hourly counts")
   .option("--json", "print one JSON object")
   .action(async (file: string | undefined, flags: TriageFlags, command: Command) => {
+    const { service } = flags;
     if (file === undefined && process.stdin.isTTY) command.error("error: give a file, or pipe a log in");
+    if (flags.record && !service) command.error("error: --record needs --service");
     await withExecutor(async (executor) => {
       await remarkIfEmpty(executor);
-      const triage = await triageLog(executor, file ?? "-").finally(clearProgress);
+      const input = file ?? "-";
+      const triage = await (flags.record && service
+        ? record(executor, input, service)
+        : examine(executor, input, service));
       if (flags.json) printJson(triage);
       else print(describeTriage(triage, executor.origin));
     });

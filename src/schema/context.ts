@@ -1,6 +1,7 @@
 import type { GraphQLSchema } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
 import type { Selection } from "../catalog/errors.js";
+import { DEFAULT_SIGHTING_DAYS } from "../record/sighting.js";
 
 const REVISION_PATIENCE_MS = 5_000;
 
@@ -20,6 +21,8 @@ export interface View {
   lookUps: Session;
   /** For writing. It is not cancelled when the caller leaves. */
   primary: Session;
+  /** For how many days sightings are kept. */
+  sightingDays: number;
   /** What the loaders keep for this operation. */
   loaders: Map<unknown, unknown>;
   /** What they keep for every operation at this revision. */
@@ -98,7 +101,10 @@ type Sessions = Pick<View, "session" | "lookUps">;
  * Each view begins by reading the revision, so a cache is never trusted on the strength of a
  * notification that might have been missed, and any number of servers agree.
  */
-export function createViewOpener(database: Sessions & { sessionsAt(revision: number): Sessions }): OpenView {
+export function createViewOpener(
+  database: Sessions & { sessionsAt(revision: number): Sessions },
+  sightingDays: number = DEFAULT_SIGHTING_DAYS,
+): OpenView {
   let current = { revision: -1, shared: new Map() };
   const read = createRevisionReader(database.lookUps);
   const currentRevision = coalesce(async () => {
@@ -110,6 +116,14 @@ export function createViewOpener(database: Sessions & { sessionsAt(revision: num
     const { revision, shared } = await currentRevision();
     const { session, lookUps } = database.sessionsAt(revision);
     const primary = database.session;
-    return { revision, session: session.until(signal), lookUps, primary, loaders: new Map(), shared };
+    return {
+      revision,
+      session: session.until(signal),
+      lookUps,
+      primary,
+      sightingDays,
+      loaders: new Map(),
+      shared,
+    };
   };
 }

@@ -1,6 +1,7 @@
 import type { EnumRef } from "@pothos/core";
 import type { ErrorOrderName } from "../catalog/error-lists.js";
 import type { GroupOrder, RepoOrder } from "../catalog/hub-lists.js";
+import type { Interval } from "../catalog/stats/series.js";
 import type { LinkKind } from "../record/curation.js";
 import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/error-record.js";
 import { builder, type Types } from "./builder.js";
@@ -109,5 +110,16 @@ export const LinkKindEnum: Enum<LinkKind> = defineEnum(
     DUPLICATE_OF: "This error repeats the other, which is the one to read.",
     DUPLICATED_BY: "The other error repeats this one.",
     SEE_ALSO: "Whoever meets one should read the other too.",
+  },
+);
+
+export const IntervalEnum: Enum<Interval> = defineEnum(
+  "Interval",
+  "The length of a series' buckets, in UTC.",
+  {
+    hour: "From one full hour to the next.",
+    day: "From midnight to midnight.",
+    week: "From Monday to Sunday.",
+    month: "A calendar month.",
   },
 );

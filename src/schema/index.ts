@@ -19,6 +19,7 @@ import "./types/related.js";
 import "./types/repo.js";
 import "./types/search.js";
 import "./types/series.js";
+import "./types/sightings.js";
 import "./types/sites.js";
 import "./types/statistics.js";
 import "./types/tag.js";

@@ -6,7 +6,7 @@ import type { Mutated } from "./mutate.js";
 import { findError, findFamily } from "./nodes.js";
 import { ErrorRef, FamilyRef, type Ref } from "./refs.js";
 
-const ProblemRef = builder.objectRef<Problem>("Problem").implement({
+export const ProblemRef: Ref<Problem> = builder.objectRef<Problem>("Problem").implement({
   description: "What was wrong with a mutation's input.",
   fields: (t) => ({
     code: t.exposeString("code", {

@@ -20,6 +20,8 @@ declare module "graphql" {
     columns?: readonly string[];
     /** Only callers who may write may ask for it. */
     scope?: "write";
+    /** Its value changes without a new revision, so an operation that asks for it is never cached. */
+    volatile?: true;
   }
 }
 

@@ -4,6 +4,7 @@ import { ImplementableInterfaceRef, type ImplementableObjectRef, type ObjectRef 
 import type { DatasetSummary } from "../catalog/dataset.js";
 import type { ErrorRow } from "../catalog/errors.js";
 import type { FamilyRow, RepoRow, TagRow } from "../catalog/hubs.js";
+import type { Triage } from "../identify/triage/triage.js";
 import type { NodeKind } from "../record/node-id.js";
 import type { StoredSite } from "../record/scan.js";
 import { builder, type Types } from "./builder.js";
@@ -33,3 +34,4 @@ export const TagRef: ImplementableObjectRef<Types, TagRow> = builder.objectRef("
 export const FamilyRef: ImplementableObjectRef<Types, FamilyRow> = builder.objectRef("Family");
 export const DatasetRef: ImplementableObjectRef<Types, DatasetSummary> = builder.objectRef("Dataset");
 export const SiteRef: ImplementableObjectRef<Types, StoredSite> = builder.objectRef("Site");
+export const TriageRef: ImplementableObjectRef<Types, Triage> = builder.objectRef("Triage");

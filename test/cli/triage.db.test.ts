@@ -52,3 +52,10 @@ it("fails on a file that it cannot read", async () => {
     stderr: expect.stringContaining("Cannot read missing.log"),
   });
 });
+
+it("records a log of several parts once, and then what it has grown by", async () => {
+  const record = async (times) =>
+    (await runCli(remote, ["triage", "--record", "--service", "shop"], LOG.repeat(times))).stderr;
+  expect(await record(800)).toBe("Recorded 800 known failures for shop.\n");
+  expect(await record(900)).toBe("Recorded 100 known failures for shop. 800 had been counted before.\n");
+});

@@ -8,6 +8,7 @@ it.each([
   [[]],
   [["frobnicate"]],
   [["import"]],
+  [["triage", "--record"]],
   [["serve", "--port", "high"]],
   [["query", "{a}", "--variables", "[]"]],
 ])("%j is wrong usage", async (args) => {

@@ -49,6 +49,8 @@ export async function fillEveryTable(graph) {
   await mergeFamilies({ from: ["timeout", "not-found"], into: "slow" });
   await mergeFamilies({ from: ["waiting"], into: "empty" });
   await removeRepo({ name: "gone/repo" });
+  await graph.ask(`mutation {
+    recordLog(service: "shop", text: "ERROR AxiosError: timeout of 50ms exceeded") { recordedCount } }`);
 }
 
 const TABLES = {
@@ -65,6 +67,8 @@ const TABLES = {
       "scanned_errors",
       "sites",
       "redirects",
+      "sightings",
+      "recorded_logs",
       "notes",
       "error_links",
       "family_aliases",

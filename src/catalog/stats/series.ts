@@ -11,7 +11,7 @@ import { scanErrors } from "./sources.js";
 export const MAX_BUCKETS = 4_000;
 export const MAX_POINTS = 50_000;
 
-export type Interval = "day" | "week" | "month";
+export type Interval = "hour" | "day" | "week" | "month";
 export type TimeField = "ANALYZED_AT" | "CONTENT_CHANGED_AT";
 
 const TIMES: Record<TimeField, SQL> = {
@@ -57,7 +57,7 @@ async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
   const label = groupBy ? labelOf(groupBy, sql`line`) : sql`line`;
   return session.rows<Line>(sql`
     with days as (
-      select ${key} as line, date_bin('1 day', ${time}, '0001-01-01T00:00:00Z') as day, count(*)
+      select ${key} as line, date_bin(${interval === "hour" ? sql`'1 hour'` : sql`'1 day'`}, ${time}, '0001-01-01T00:00:00Z') as day, count(*)
       from ${source.from}
       where ${await compileFilter(session, args.filter)}
         and ${time} >= ${from ?? "0001-01-01T00:00:00Z"} and ${to ? sql`${time} < ${to}` : sql`true`}
@@ -78,7 +78,7 @@ async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
 }
 
 /** The start of each bucket from the one that holds `first` to the one that holds `last`. */
-function bucketsBetween(first: number, last: number, interval: Interval): Date[] {
+export function bucketsBetween(first: number, last: number, interval: Interval): Date[] {
   const start = DateTime.fromMillis(first, { zone: "utc" }).startOf(interval);
   const unit = `${interval}s` as const;
   const length = Math.floor(DateTime.fromMillis(last, { zone: "utc" }).diff(start, unit).get(unit)) + 1;

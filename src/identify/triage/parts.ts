@@ -1,6 +1,6 @@
 // A log of any length is triaged in parts that one request can carry, and their answers are added up.
 import { UserFault } from "../../record/faults.js";
-import { bothEnds } from "../log/lines.js";
+import { bothEnds, type Line } from "../log/lines.js";
 import { readLog } from "../log/read-log.js";
 import { readRecords, startsDocument } from "../log/structured/read-records.js";
 import type { LogRecord } from "../log/structured/record.js";
@@ -19,8 +19,10 @@ import { joinUnknown } from "./unknown.js";
 /** Under the limits of one text, even if each character takes three bytes or each line ten. */
 const PART_LENGTH = 1_500_000;
 const PART_LINES = 100_000;
-/** How far back from a part's end the start of an entry is sought, at first. */
-const SEARCHED_LINES = 200;
+/** Once a part is this long, it ends at the next entry. */
+const FULL_LENGTH = 1_300_000;
+const FULL_LINES = 90_000;
+const SEARCHED_LINES = 150;
 const MAX_WHOLE_LENGTH = 256 * 1024 * 1024;
 const MAX_RECORD_LENGTH = 64_000;
 /** Of each placeholder, while parts are added up. */
@@ -42,17 +44,28 @@ function lineEnds(text: string): number[] {
   return ends;
 }
 
-/** How many of the lines to take, so that the next part starts with an entry, and if possible with a record. */
-async function linesToTake(text: string, ends: number[]): Promise<number> {
-  for (const searched of [SEARCHED_LINES, ends.length]) {
-    const skipped = Math.max(0, ends.length - searched);
-    const entries = await readLog(text.slice(ends[skipped - 1] ?? 0, ends.at(-1)), () => undefined);
-    // The first may have begun earlier, and the last may turn out to belong to the one before.
-    const starts = entries.slice(1, -1).flatMap(([line]) => line ?? []);
-    const start = starts.findLast(({ level }) => level !== undefined) ?? starts[starts.length >> 1];
-    if (start && start.number > 1) return skipped + start.number - 1;
-  }
-  return ends.length;
+/** The first lines of the entries in a stretch of lines, but for the first entry, which may have begun earlier. */
+async function entryStarts(text: string, ends: number[], from: number, to: number): Promise<Line[]> {
+  const entries = await readLog(
+    text.slice(ends[from - 1] ?? 0, ends[to - 1] ?? ends.at(-1)),
+    () => undefined,
+  );
+  return entries
+    .slice(1)
+    .flatMap(([line]) => (line && line.number > 1 ? { ...line, number: from + line.number } : []));
+}
+
+/** How many of the lines to take, so that the next part starts with an entry. `isAll` if the log ends with them. */
+async function linesToTake(text: string, ends: number[], isAll: boolean): Promise<number | undefined> {
+  const full = ends.findIndex((end, at) => end > FULL_LENGTH || at > FULL_LINES);
+  const from = Math.max(0, full - SEARCHED_LINES);
+  const near = full < 0 ? [] : await entryStarts(text, ends, from, full + SEARCHED_LINES);
+  // A level shows that a record starts, whatever follows. So the cut stays there when the log grows.
+  const record = near.find(({ level, number }) => level !== undefined && number > full);
+  if (record) return record.number - 1;
+  if (isAll) return undefined;
+  const starts = near.length > 2 ? near : await entryStarts(text, ends, 0, ends.length);
+  return (starts[starts.length >> 1]?.number ?? ends.length + 1) - 1;
 }
 
 /** A document too large for one request goes as OTLP, a record to a line. */
@@ -94,10 +107,10 @@ export async function* cutLog(chunks: AsyncIterable<string>): AsyncGenerator<Log
   async function* takeParts(hasEnded: boolean): AsyncGenerator<LogPart> {
     while (rest.length > (hasEnded ? 0 : PART_LENGTH)) {
       const ends = lineEnds(rest);
-      if (rest.length <= PART_LENGTH && ends.length < PART_LINES) yield take(rest.length, 0);
-      else if (ends.length > 0) {
-        const lines = await linesToTake(rest, ends);
-        yield take(ends[lines - 1] ?? 0, lines);
+      const isAll = rest.length <= PART_LENGTH && ends.length < PART_LINES;
+      if (isAll || ends.length > 0) {
+        const lines = await linesToTake(rest, ends, isAll);
+        yield lines === undefined ? take(rest.length, 0) : take(ends[lines - 1] ?? 0, lines);
       } else if (hasEnded || rest.includes("\n")) yield* takeLongLine(rest.indexOf("\n") + 1 || rest.length);
       else return;
     }

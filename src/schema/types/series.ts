@@ -1,23 +1,16 @@
 import {
   type ErrorSeries,
   errorSeries,
-  type Interval,
   MAX_BUCKETS,
   MAX_POINTS,
   type SeriesPoint,
   type TimeField,
 } from "../../catalog/stats/series.js";
 import { builder } from "../builder.js";
-import { defineEnum } from "../enums.js";
+import { defineEnum, IntervalEnum } from "../enums.js";
 import { ErrorFilterInput } from "../error-filter.js";
 import { DimensionEnum, spellValue, topArg } from "../facet.js";
 import { WHOLE_GRAPH } from "../policy.js";
-
-const IntervalEnum = defineEnum<Interval>("Interval", "The length of a series' buckets, in UTC.", {
-  day: "From midnight to midnight.",
-  week: "From Monday to Sunday.",
-  month: "A calendar month.",
-});
 
 const TimeFieldEnum = defineEnum<TimeField>("TimeField", "Which of an error's dates places it in a series.", {
   ANALYZED_AT: "When its repo was analysed.",

@@ -6,11 +6,11 @@ import {
   type UnknownGroup,
 } from "../../identify/triage/summary.js";
 import { evidenceIn } from "../../identify/triage/template.js";
-import { type Triage, type TriageGroup, triage } from "../../identify/triage/triage.js";
+import { type TriageGroup, triage } from "../../identify/triage/triage.js";
 import { builder } from "../builder.js";
 import { FamilySuggestionRef, suggestFamilies } from "../family-suggestions.js";
 import { loadError, required } from "../nodes.js";
-import { ErrorRef, type Ref } from "../refs.js";
+import { ErrorRef, type Ref, TriageRef } from "../refs.js";
 
 const MAX_VALUES = 100;
 
@@ -85,7 +85,7 @@ for (const group of [TriageGroupRef, UnknownGroupRef] as Ref<Tally>[]) {
   }));
 }
 
-export const TriageRef: Ref<Triage> = builder.objectRef<Triage>("Triage").implement({
+TriageRef.implement({
   description: "A log, summed up by the errors in it.",
   fields: (t) => ({
     entryCount: t.exposeInt("entryCount", {

@@ -37,16 +37,18 @@ let lastPlanId = 0;
 function planOf({ schema, document }: Args, operation: OperationDefinitionNode): Plan {
   const read = new Set<unknown>();
   let needsWriteScope = operation.operation === "mutation";
+  let isVolatile = false;
   const types = new TypeInfo(schema);
   function noteField(): void {
-    const { scope, columns = [], pothosExposedField } = types.getFieldDef()?.extensions ?? {};
+    const { scope, volatile, columns = [], pothosExposedField } = types.getFieldDef()?.extensions ?? {};
     needsWriteScope ||= scope === "write";
+    isVolatile ||= volatile === true;
     for (const column of [pothosExposedField, ...columns]) read.add(column);
   }
   const own = separateOperations(document)[operation.name?.value ?? ""] ?? document;
   visit(own, visitWithTypeInfo(types, { Field: noteField }));
   const columns = OPTIONAL_PROPERTIES.filter((column) => read.has(column));
-  return { id: ++lastPlanId, operation, needsWriteScope, columns };
+  return { id: ++lastPlanId, operation, needsWriteScope, isVolatile, columns };
 }
 
 export function useOperation(): Plugin {

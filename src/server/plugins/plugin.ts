@@ -17,6 +17,7 @@ export interface Plan {
   id: number;
   operation: OperationDefinitionNode;
   needsWriteScope: boolean;
+  isVolatile: boolean;
   columns: Selection;
 }
 

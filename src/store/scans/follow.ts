@@ -2,6 +2,7 @@
 import { sql } from "drizzle-orm";
 import { textArray } from "../../db/session.js";
 import type { Redirect } from "../../record/scan.js";
+import { moveCounts } from "../../sightings/counts.js";
 import { refileErrors } from "../family-membership.js";
 import type { GraphWrite } from "../write-graph.js";
 
@@ -25,6 +26,7 @@ export async function moveCuration(write: GraphWrite, successors: Map<string, st
     select distinct on (least(from_id, to_id), greatest(from_id, to_id)) * from moved
     where from_id <> to_id and not exists (select from error_links where from_id = moved.to_id and to_id = moved.from_id)
     on conflict do nothing`);
+  await moveCounts(tx, successors);
   const overridden = await tx.rows<{ id: string }>(sql`
     with taken as (delete from family_overrides using ${moves} where error_id = old_id returning new_id, family_slug)
     insert into family_overrides (error_id, family_slug) select * from taken on conflict do nothing
