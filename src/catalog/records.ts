@@ -40,7 +40,8 @@ const FIELDS = sql.join(
   sql`, `,
 );
 
-async function readRecords(session: Session, condition: SQL): Promise<SourcedRecord[]> {
+/** The first page of the records that a condition on `errors` selects. */
+export async function readRecords(session: Session, condition: SQL): Promise<SourcedRecord[]> {
   const rows = await session.rows<Row>(sql`
     select ${FIELDS}, error_details.extra, origin,
            dataset_version as "datasetVersion", from_dataset as "fromDataset", content_hash as "contentHash"

@@ -92,3 +92,12 @@ export async function countRelations(session: Session): Promise<number> {
   );
   return row?.count ?? 0;
 }
+
+/** For each error, the titles that its saved page lists as related. */
+export async function listedTitlesOf(session: Session, errorIds: readonly string[]): Promise<string[][]> {
+  const pages = await session.rows<{ id: string; titles: string[] }>(
+    sql`select error_id as id, related_titles as titles from saved_pages where error_id = any(${textArray(errorIds)})`,
+  );
+  const titles = new Map(pages.map((page) => [page.id, page.titles]));
+  return errorIds.map((id) => titles.get(id) ?? []);
+}

@@ -5,7 +5,7 @@ import { contentHash } from "../record/precedence.js";
 import { replaceScan } from "../store/scans/store-scan.js";
 import { storeArticle, storeArticlesAliasing } from "../store/store-article.js";
 import { type StoreOutcome, storeErrors } from "../store/store-errors.js";
-import { storePage } from "../store/store-page.js";
+import { completePages, storePage } from "../store/store-page.js";
 import { storeRepoEntries } from "../store/store-repo-entries.js";
 import type { GraphWrite } from "../store/write-graph.js";
 import { addReports, emptyReport, type ImportReport } from "./report.js";
@@ -121,6 +121,11 @@ export async function storeBatch(
         }) as const,
     );
     report = addReports(report, toReport(source, await storeErrors(write, incoming)));
+    if (source.starter)
+      await completePages(
+        write,
+        records.map(({ record }) => record),
+      );
   }
   for (const { record, page } of ofKind(batch, "page")) {
     report = addReports(report, toReport(source, await storePage(write, record, page)));

@@ -13,3 +13,15 @@ export interface SavedPage extends PageFacts {
   repoName: string;
   analyzedAt: string | null;
 }
+
+export const PAGE_TITLE_LENGTH = 60;
+
+/** A page shows each run of white space as one space. */
+export function asShown(title: string): string {
+  return title.replace(/\s+/g, " ").trim();
+}
+
+/** What a page calls an error: its code, else the start of its message. */
+export function pageTitleOf(error: { errorCode: string | null; errorMessage: string }): string {
+  return asShown(error.errorCode ?? [...error.errorMessage].slice(0, PAGE_TITLE_LENGTH).join(""));
+}

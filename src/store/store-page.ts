@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { eq, sql } from "drizzle-orm";
-import { allRecords } from "../catalog/records.js";
+import { allRecords, readRecords } from "../catalog/records.js";
 import { type Session, textArray } from "../db/session.js";
 import { savedPages } from "../db/tables/errors.js";
 import { queueListedTitles } from "../graph/relate/pending.js";
-import type { ErrorRecord } from "../record/error-record.js";
+import type { ErrorRecord, SourcedRecord } from "../record/error-record.js";
 import { foldRepoName, provisionalFamilySlug } from "../record/names.js";
 import { contentHash } from "../record/precedence.js";
 import type { PageFacts, SavedPage } from "../record/saved-page.js";
@@ -39,15 +39,45 @@ export async function storePageFacts(write: GraphWrite, page: SavedPage): Promis
   for (const { key } of families) write.touchedFamilies.add(key);
 }
 
+type Unsaid = Pick<ErrorRecord, "tags" | "errorType" | "httpStatus">;
+
+/** No page shows these, so a page takes them from the starter entry that it outranks. */
+function unsaidOf({ tags, errorType, httpStatus }: ErrorRecord): Unsaid {
+  return { tags, errorType, httpStatus };
+}
+
+async function storeAnew(write: GraphWrite, pages: SourcedRecord[]): Promise<void> {
+  const stored = await write.tx.rows<{ key: number }>(
+    sql`select key from errors where id = any(${textArray(pages.map(({ record }) => record.id))})`,
+  );
+  await deleteErrors(write, stored);
+  await insertErrors(write, pages);
+}
+
+/** For starter entries that come after their pages: the order of imports must make no difference. */
+export async function completePages(write: GraphWrite, starters: ErrorRecord[]): Promise<void> {
+  const unsaid = new Map(starters.map((record) => [record.id, unsaidOf(record)]));
+  for await (const pages of allRecords(
+    write.tx,
+    sql`origin = 'page' and id = any(${textArray([...unsaid.keys()])})`,
+  )) {
+    const completed = pages
+      .filter(({ record }) => !isDeepStrictEqual(unsaidOf(record), unsaid.get(record.id)))
+      .map((page) => ({ ...page, record: { ...page.record, ...unsaid.get(page.record.id) } }));
+    if (completed.length > 0) await storeAnew(write, completed);
+  }
+}
+
 export async function storePage(
   write: GraphWrite,
   record: ErrorRecord,
   page: PageFacts,
 ): Promise<StoreOutcome> {
   const backgroundTag = await familySlugFor(write.tx, record.id, page.familyTitle);
+  const [stored] = await readRecords(write.tx, sql`id = ${record.id}`);
   const outcome = await storeErrors(write, [
     {
-      record: { ...record, backgroundTag },
+      record: { ...record, ...(stored && unsaidOf(stored.record)), backgroundTag },
       origin: "page",
       datasetVersion: null,
       fromDataset: false,
@@ -79,11 +109,7 @@ export async function adoptPages(write: GraphWrite, title: string): Promise<void
     origin = 'page' and id in (select error_id from saved_pages where family_title = ${title})
     and (select background_tag from error_details where error_key = key) is distinct from ${article.slug}`;
   for await (const pages of allRecords(tx, misfiled)) {
-    const stored = await tx.rows<{ key: number }>(
-      sql`select key from errors where id = any(${textArray(pages.map(({ record }) => record.id))})`,
-    );
-    await deleteErrors(write, stored);
-    await insertErrors(
+    await storeAnew(
       write,
       pages.map((page) => ({ ...page, record: { ...page.record, backgroundTag: article.slug } })),
     );

@@ -1,4 +1,5 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
+import { openGraph } from "../support/graph.js";
 import { FULL, headingsOf, KIN, linkOf, MARKUP, openSite, textOf } from "./site.js";
 
 const PATH = "/Acme/Billing/ledger-locked/";
@@ -109,4 +110,56 @@ test("Markdown for a list takes no more statements than for one error", async ()
   };
   await countFor(3);
   expect(await countFor(3)).toBeLessThanOrEqual(await countFor(1));
+});
+
+describe("a saved page", () => {
+  const id = "b6203b11fb61bee8";
+  const saved = `axios/axios · error
+
+Gone
+
+Error message
+
+Gone
+
+Related errors
+
+• socket lost
+• socket lost
+• E_LATE
+
+AI-assisted analysis of axios/axios@0123456789 (2026-09-13). Data as JSON: /api/errors/${id}.`;
+  const unsaid = async (graph) =>
+    (await graph.ask(`{ error(id: "${id}") { origin errorType httpStatus tags { name } } }`)).error;
+
+  test("keeps what only the starter entry says, whichever came first", async () => {
+    const graph = await openGraph();
+    await graph.seed();
+    const expected = { ...(await unsaid(graph)), origin: "PAGE" };
+    expect(expected.tags).not.toEqual([]);
+    for (const version of [saved, saved.replaceAll("Gone", "Lost")]) {
+      expect((await graph.load(version)).updated).toBe(1);
+      expect(await unsaid(graph)).toEqual(expected);
+    }
+    await graph.empty();
+    await graph.load(saved);
+    await graph.seed();
+    expect(await unsaid(graph)).toEqual(expected);
+    expect((await graph.load(saved)).unchanged).toBe(1);
+  });
+
+  test("shows each related title as text, until an error has it", async () => {
+    const listed = async () =>
+      [...(await markdownOf(id)).matchAll(/^- (\[?[^\]—]+\]?).*listed by the publisher/gm)].map(([, title]) =>
+        title.trim(),
+      );
+    await site.load(saved);
+    expect(await listed()).toEqual(["socket lost", "socket lost", "E_LATE"]);
+    expect(textOf(await site.html("/axios/axios/gone/"))).toMatch(/In this librarysocket lost.*E_LATE/);
+    await site.load([
+      { repo: "axios/axios", errorMessage: "socket  lost" },
+      { repo: "axios/axios", errorMessage: "too late", errorCode: "E_LATE" },
+    ]);
+    expect((await listed()).sort()).toEqual(["[socket lost]", "[too late]", "socket lost"]);
+  });
 });

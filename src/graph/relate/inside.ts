@@ -1,12 +1,11 @@
 // Edges between errors of one repo. The whole repo is in memory, so no stored position is needed.
 import { type SQL, sql } from "drizzle-orm";
 import { intArray, type Session } from "../../db/session.js";
+import { PAGE_TITLE_LENGTH } from "../../record/saved-page.js";
 import type { List } from "./lists.js";
 import { byFileAndLine, indexNeighbours, POSITIONERS } from "./neighbours.js";
 import { type Profile, type Traits, traitsWithinRepo } from "./profiles.js";
 import { bestFirst, type Candidate, chooseBest, scorePair } from "./score.js";
-
-const TITLE_LENGTH = 60;
 
 /** A saved page names its related errors by title: the code, else the start of the message. */
 interface ListedTitle {
@@ -30,7 +29,7 @@ async function loadListedTitles(tx: Session, repoKeys: number[]): Promise<Map<nu
       where errors.repo_key = any(${intArray(repoKeys)})
       group by 1, 2, 3
     ), titled as materialized (
-      select repo_key, ${asShown(sql`coalesce(error_code, left(message, ${TITLE_LENGTH}))`)} as title,
+      select repo_key, ${asShown(sql`coalesce(error_code, left(message, ${PAGE_TITLE_LENGTH}))`)} as title,
              array_agg(key) as keys
       from errors where repo_key = any(array(select distinct repo_key from named))
       group by 1, 2

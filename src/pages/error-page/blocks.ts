@@ -24,7 +24,7 @@ export type Block =
   | { kind: "steps" | "bullets"; items: Span[][] }
   | { kind: "note"; spans: Span[]; byline: Span[] }
   | { kind: "tags"; links: Link[] }
-  | { kind: "errors"; items: { link: Link; details: string[] }[] };
+  | { kind: "errors"; items: { title: Link | string; details: string[] }[] };
 
 export interface Section {
   heading: string;
@@ -41,9 +41,14 @@ export function webUrl(text: string | null): URL | undefined {
   return url?.protocol === "https:" || url?.protocol === "http:" ? url : undefined;
 }
 
+/** Where there are several lines, the first keeps its indentation as the others do. */
+function trimLines(text: string): string {
+  return text.trim().includes("\n") ? text.trimEnd().replace(/^\s*\n/, "") : text.trim();
+}
+
 /** Prose is not Markdown, but its writers do put names between backticks. */
 export function prose(text: string): Span[] {
-  const pieces = text.trim().split(/(?<!`)`([^`\r\n]+)`(?!`)/);
+  const pieces = trimLines(text).split(/(?<!`)`([^`\r\n]+)`(?!`)/);
   return pieces.map((piece, index) => (index % 2 === 0 ? piece : { kind: "code", text: piece }));
 }
 
@@ -54,8 +59,7 @@ export function paragraph(...spans: Span[]): Block {
 export function paragraphs(text: string | null, label?: string): Block[] {
   if (!text) return [];
   const opening: Span[] = label ? [{ kind: "strong", text: `${label}:` }, " "] : [];
-  return text
-    .trim()
+  return trimLines(text)
     .split(/\n\s*\n/)
     .map((part, index) => ({ kind: "paragraph", spans: [...(index === 0 ? opening : []), ...prose(part)] }));
 }

@@ -1,4 +1,5 @@
 // The parts of an error's page and their order, for the HTML and the Markdown alike.
+import { asShown, pageTitleOf } from "../../record/saved-page.js";
 import {
   type Block,
   type CodeBlock,
@@ -111,16 +112,30 @@ function whyRelated({ reasons, link: linkKind, sharedTags }: RelatedFacts): stri
   return reasons.map((reason) => inOwnWords[reason] ?? inWords(reason)).join(", ");
 }
 
+/** The titles on its saved page that no edge stands for yet. One that is listed twice means two errors. */
+function awaitedTitles({ listedTitles, related }: ErrorFacts): string[] {
+  const linked = related.edges
+    .filter(({ reasons }) => reasons.includes("LISTED"))
+    .map(({ node }) => pageTitleOf(node));
+  return listedTitles.filter((title) => {
+    const at = linked.indexOf(asShown(title));
+    if (at !== -1) linked.splice(at, 1);
+    return at === -1;
+  });
+}
+
 function related(error: ErrorFacts, inSameRepo: boolean): Block[] {
   const items = error.related.edges
     .filter(({ node }) => (node.repo.name === error.repo.name) === inSameRepo)
     .map((edge) => ({
-      link: link(headline(edge.node.errorMessage), edge.node.url),
+      title: link(headline(edge.node.errorMessage), edge.node.url),
       details: [inSameRepo ? shortPlace(edge.node) : edge.node.repo.name, whyRelated(edge)].filter(
         (detail) => detail !== null,
       ),
     }));
-  return items.length > 0 ? [{ kind: "errors", items }] : [];
+  const details = ["listed by the publisher, and not in this graph yet"];
+  const all = [...items, ...(inSameRepo ? awaitedTitles(error) : []).map((title) => ({ title, details }))];
+  return all.length > 0 ? [{ kind: "errors", items: all }] : [];
 }
 
 function tags(error: ErrorFacts): Block[] {

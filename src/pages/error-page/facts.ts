@@ -17,11 +17,12 @@ export const ERROR_FACTS_FRAGMENT = `
     suggestedFamilies(top: 1) { family { title url fixes hasBundledArticle } }
     solvedElsewhere { url errorMessage solutions repo { name } }
     tags { name url }
+    listedTitles
     related(first: 100) {
       edges {
         reasons link
         sharedTags { name }
-        node { url errorMessage filePath lineNumber repo { name } }
+        node { url errorMessage errorCode filePath lineNumber repo { name } }
       }
     }
     analyzedSha analyzedAt origin datasetVersion
@@ -51,7 +52,7 @@ export interface RelatedFacts {
   reasons: string[];
   link: string | null;
   sharedTags: { name: string }[];
-  node: Place & { url: string; errorMessage: string; repo: { name: string } };
+  node: Place & { url: string; errorMessage: string; errorCode: string | null; repo: { name: string } };
 }
 
 export interface ErrorFacts extends Place {
@@ -83,6 +84,7 @@ export interface ErrorFacts extends Place {
   suggestedFamilies: { family: FamilyFacts }[];
   solvedElsewhere: { url: string; errorMessage: string; solutions: string[]; repo: { name: string } }[];
   tags: { name: string; url: string }[];
+  listedTitles: string[];
   related: { edges: RelatedFacts[] };
   analyzedSha: string | null;
   analyzedAt: string | null;

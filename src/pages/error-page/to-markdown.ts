@@ -1,7 +1,12 @@
 // CommonMark in which no text of a record can become markup, under GitHub's extensions either.
 import { execute, type GraphQLSchema, parse } from "graphql";
 import type { BlockContent, List, PhrasingContent } from "mdast";
-import { defaultHandlers, type Options, toMarkdown as serialize } from "mdast-util-to-markdown";
+import {
+  type ConstructName,
+  defaultHandlers,
+  type Options,
+  toMarkdown as serialize,
+} from "mdast-util-to-markdown";
 import type { Context } from "../../schema/context.js";
 import type { Block, Span } from "./blocks.js";
 import { describeError, type ErrorPage } from "./describe.js";
@@ -10,19 +15,32 @@ import { ERROR_FACTS_FRAGMENT, type ErrorFacts } from "./facts.js";
 const LINE_BREAKS = /\s*[\r\n]\s*/g;
 /** One between two letters or digits cannot mean emphasis, so SNAKE_CASE stays readable. */
 const INNER_UNDERSCORE = /(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu;
+const INDENTED_LINE = /^[ \t]+\S/m;
+/** Punctuation at the end belongs to the sentence. */
+const ADDRESS = /(https?:\/\/[^\s<>\p{Cc}]*[^\s<>\p{Cc}.,:;!?'")\]])/iu;
+
+const IN_URL: ConstructName[] = ["destinationRaw", "destinationLiteral"];
 
 const STYLE: Options = {
   bullet: "-",
   rule: "-",
-  resourceLink: true,
   // GitHub's tables, strikethrough, mathematics and links to issues.
   unsafe: [
     ...["|", "~", "$", "#"].map((character) => ({
       character,
       inConstruct: "phrasing" as const,
-      notInConstruct: "destinationRaw" as const,
+      notInConstruct: IN_URL,
     })),
     { character: ":", atBreak: true },
+    // GitHub links what looks like an address, and takes a backslash in it for a part of it.
+    {
+      character: ":",
+      before: "(?:[tT][pP]|[pP][sS])",
+      after: "/",
+      inConstruct: "phrasing",
+      notInConstruct: IN_URL,
+    },
+    { character: ".", before: "[wW]{3}", inConstruct: "phrasing", notInConstruct: IN_URL },
   ],
   handlers: {
     text: (node, parent, state, info) =>
@@ -46,6 +64,15 @@ function tidy(spans: Span[]): Span[] {
   });
 }
 
+/** An address is written as `<https://…>`, where it needs no escapes. Renderers disagree about `&amp;` there. */
+function withAddresses(line: string): PhrasingContent[] {
+  return line.split(ADDRESS).flatMap((value, index): PhrasingContent[] => {
+    const text = { type: "text" as const, value };
+    const isAddress = index % 2 === 1 && URL.canParse(value) && !/&#?\w+;/.test(value);
+    return isAddress ? [{ type: "link", url: value, children: [text] }] : value ? [text] : [];
+  });
+}
+
 function inline(spans: Span[]): PhrasingContent[] {
   return tidy(spans).flatMap((span): PhrasingContent | PhrasingContent[] => {
     if (typeof span === "string") {
@@ -53,7 +80,7 @@ function inline(spans: Span[]): PhrasingContent[] {
         .split(LINE_BREAKS)
         .flatMap((value, index) => [
           ...(index > 0 ? [{ type: "break" as const }] : []),
-          { type: "text" as const, value },
+          ...withAddresses(value),
         ]);
     }
     const value = span.text.replace(LINE_BREAKS, " ");
@@ -67,12 +94,21 @@ function paragraph(spans: Span[]): BlockContent {
   return { type: "paragraph", children: inline(spans) };
 }
 
+/** Markdown keeps indentation only in code, so that is how text with an indented line is set. */
+function prose(spans: Span[]): BlockContent {
+  const value = spans
+    .map((span) => (typeof span === "string" ? span : span.kind === "code" ? `\`${span.text}\`` : span.text))
+    .join("");
+  const hasLink = spans.some((span) => typeof span !== "string" && span.kind === "link");
+  return INDENTED_LINE.test(value) && !hasLink ? { type: "code", lang: "text", value } : paragraph(spans);
+}
+
 function heading(depth: 1 | 2 | 3, text: string): BlockContent {
   return { type: "heading", depth, children: inline([text.replace(LINE_BREAKS, " ")]) };
 }
 
 function list(items: Span[][], ordered = false): List {
-  const children = items.map((item) => ({ type: "listItem" as const, children: [paragraph(item)] }));
+  const children = items.map((item) => ({ type: "listItem" as const, children: [prose(item)] }));
   return { type: "list", ordered, spread: false, children };
 }
 
@@ -85,16 +121,16 @@ function blockOf(block: Block): BlockContent {
     case "code":
       return { type: "code", lang: block.extension, value: block.text };
     case "paragraph":
-      return paragraph(block.spans);
+      return prose(block.spans);
     case "steps":
     case "bullets":
       return list(block.items, block.kind === "steps");
     case "note":
-      return { type: "blockquote", children: [paragraph([...block.spans, "\n— ", ...block.byline])] };
+      return { type: "blockquote", children: [prose(block.spans), paragraph(["— ", ...block.byline])] };
     case "tags":
       return paragraph(block.links.flatMap((link) => [", ", link]).slice(1));
     case "errors":
-      return list(block.items.map(({ link, details }) => [link, ` — ${details.join(" · ")}`]));
+      return list(block.items.map(({ title, details }) => [title, ` — ${details.join(" · ")}`]));
   }
 }
 

@@ -56,9 +56,9 @@ export function blockOf(block: Block): VNode {
     case "errors":
       return (
         <ul class="rows">
-          {block.items.map(({ link, details }) => (
+          {block.items.map(({ title, details }) => (
             <li>
-              <a href={link.url}>{link.text}</a>
+              {spanOf(title)}
               <Details items={details} />
             </li>
           ))}

@@ -1,10 +1,11 @@
 import type { ErrorRow } from "../../catalog/errors.js";
 import { defineRankedList } from "../../catalog/paging.js";
 import { FULL_SCORE, REASON_BITS, type RelationReason, reasonsIn } from "../../graph/reasons.js";
-import { countRelations, type Relation } from "../../graph/related.js";
+import { countRelations, listedTitlesOf, type Relation } from "../../graph/related.js";
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs } from "../connection.js";
 import { defineEnum, LinkKindEnum } from "../enums.js";
+import { defineFieldLoader } from "../loader.js";
 import { loadError, loadRelations, loadTag, required } from "../nodes.js";
 import { LOOK_UP } from "../policy.js";
 import { DatasetRef, ErrorRef, TagRef } from "../refs.js";
@@ -96,6 +97,17 @@ builder.objectField(ErrorRef, "related", (t) =>
       );
       return listRelations(relations, args);
     },
+  }),
+);
+
+const loadListedTitles = defineFieldLoader<string, null, string[]>(listedTitlesOf);
+
+builder.objectField(ErrorRef, "listedTitles", (t) =>
+  t.stringList({
+    description:
+      "The titles under “Related errors” on its saved page, if it has one. Each is in `related` once its repo has such an error.",
+    extensions: { cost: { items: 1 } },
+    resolve: (error, _args, context) => loadListedTitles(context, error.id, null),
   }),
 );
 
