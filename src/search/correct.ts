@@ -1,9 +1,11 @@
 // Mends words that match nothing. Each spelling one slip away is tried on the index itself, so there is no
 // dictionary for imports to keep.
+import { constants } from "node:os";
 import { sql } from "drizzle-orm";
-import { type Session, textArray } from "../db/session.js";
+import { readRecords } from "../catalog/records.js";
+import { intArray, type Session, textArray } from "../db/session.js";
 import { matchWord, type SearchQuery } from "./query.js";
-import { throughIndex } from "./search-index.js";
+import { indexedWords, throughIndex } from "./search-index.js";
 import { toTerm, toWord, type Word, wordsIn } from "./words.js";
 
 const ALPHABET = [..."abcdefghijklmnopqrstuvwxyz"];
@@ -12,6 +14,10 @@ const CORRECTABLE = /^[a-z]{4,40}$/;
 const MAX_CORRECTIONS = 3;
 /** Spellings with this many matches count as equally common. */
 const PLENTY = 5_000;
+/** So many of the commonest guesses are looked for, each in so many records. */
+const MAX_CHECKED = 3;
+const SAMPLE = 10;
+const SYSTEM_CODES = new Set([...Object.keys(constants.errno), "ENOTFOUND"]);
 
 export interface Correction {
   typed: string;
@@ -36,6 +42,49 @@ function nearSpellings(word: string): string[] {
   ];
 }
 
+/** One slip from a code lies another code, as ENFILE does from EMFILE, or a word that has nothing to do with it. */
+function isCode({ text }: Word): boolean {
+  return text === text.toUpperCase() || SYSTEM_CODES.has(text.toUpperCase());
+}
+
+/** The words that some records have for a term. */
+async function wordsFor(session: Session, term: string): Promise<string[]> {
+  const hits = await throughIndex<{ key: number }>(
+    session,
+    sql`select error_key as key from search_documents where terms @@ ${term}::tsquery limit ${SAMPLE}`,
+  );
+  const sample = await readRecords(session, sql`key = any(${intArray(hits.map(({ key }) => key))})`);
+  return sample
+    .flatMap(({ record }) => indexedWords(record))
+    .filter(({ terms }) => terms.includes(term))
+    .flatMap(({ text, parts }) => [text, ...parts, ...parts.slice(1).map((part, at) => parts[at] + part)])
+    .map((form) => form.toLowerCase())
+    .filter((form) => toTerm(form.replaceAll("_", "")) === term);
+}
+
+/**
+ * The index holds stems, so a guess that it knows may be no word: "expery" finds "experience". The first of
+ * the terms whose records bear a spelling out wins. Failing that, the first term does, as its records write it.
+ */
+async function asWritten(
+  session: Session,
+  terms: string[],
+  spellings: string[],
+): Promise<string | undefined> {
+  let fallback: string | undefined;
+  for (const term of terms) {
+    const words = await wordsFor(session, term);
+    const found =
+      words.find((word) => spellings.includes(word)) ??
+      words.find((word) =>
+        spellings.some((spelling) => word.startsWith(spelling) || spelling === `${word}s`),
+      );
+    if (found) return found;
+    fallback ??= words[0];
+  }
+  return fallback;
+}
+
 async function countEach(session: Session, tsqueries: string[], atMost: number): Promise<number[]> {
   const rows = await throughIndex<{ count: number }>(
     session,
@@ -51,7 +100,7 @@ async function countEach(session: Session, tsqueries: string[], atMost: number):
 async function bestCorrection(session: Session, word: Word, known: Word[]): Promise<string | undefined> {
   const beside = (tsquery: string): string => [tsquery, ...known.map(matchWord)].join(" & ");
   const letters = word.text.toLowerCase().replaceAll("_", "");
-  const spellings = CORRECTABLE.test(letters) ? [...new Set(nearSpellings(letters))] : [];
+  const spellings = CORRECTABLE.test(letters) && !isCode(word) ? [...new Set(nearSpellings(letters))] : [];
   const guesses = spellings.map((text) => ({ text, tsquery: toTerm(text) }));
   if (word.parts.length > 0)
     guesses.push({ text: word.parts.join(" "), tsquery: word.parts.map(toTerm).join(" & ") });
@@ -62,8 +111,14 @@ async function bestCorrection(session: Session, word: Word, known: Word[]): Prom
     guesses.map(({ tsquery }) => beside(tsquery)),
     PLENTY,
   );
-  const most = Math.max(...counts);
-  return most > 0 ? guesses[counts.indexOf(most)]?.text : undefined;
+  const ranked = guesses
+    .map((guess, index) => ({ ...guess, count: counts[index] ?? 0 }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count);
+  const [best] = ranked;
+  if (!best || !spellings.includes(best.text)) return best?.text;
+  const terms = new Set(ranked.filter(({ text }) => spellings.includes(text)).map(({ tsquery }) => tsquery));
+  return asWritten(session, [...terms].slice(0, MAX_CHECKED), spellings);
 }
 
 /** Phrases and exclusions stay as they were typed. */

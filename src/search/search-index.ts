@@ -67,13 +67,23 @@ function toTsvector(sections: [weight: string, passages: Word[][]][]): string {
   return literal;
 }
 
-function toDocument(errorKey: number, record: ErrorRecord): typeof searchDocuments.$inferInsert {
+function readPassages(record: ErrorRecord): Record<"codeAndMessage" | "labels" | "path" | "prose", Word[][]> {
   const read = createReader();
-  const [code = [], message = []] = read([record.errorCode, record.errorMessage]);
-  const labels = read([record.errorClass, record.repo, record.backgroundTag, ...record.tags]);
-  const path = read([record.filePath]);
-  const prose = read(proseOf(record));
+  return {
+    codeAndMessage: read([record.errorCode, record.errorMessage]),
+    labels: read([record.errorClass, record.repo, record.backgroundTag, ...record.tags]),
+    path: read([record.filePath]),
+    prose: read(proseOf(record)),
+  };
+}
 
+export function indexedWords(record: ErrorRecord): Word[] {
+  return Object.values(readPassages(record)).flat(2);
+}
+
+function toDocument(errorKey: number, record: ErrorRecord): typeof searchDocuments.$inferInsert {
+  const { codeAndMessage, labels, path, prose } = readPassages(record);
+  const [code = [], message = []] = codeAndMessage;
   const title = [code, message].map((words) => words.slice(0, MAX_HEADLINE_WORDS));
   const shortLabels = [...new Set(labels.flat())].slice(0, MAX_HEADLINE_WORDS);
   const named = new Set([...title.flat(), ...shortLabels].map((word) => word.whole));

@@ -34,7 +34,7 @@ export interface SearchResult extends Listing<SearchHit> {
   facet(by: Dimension, top: number): Promise<FacetValue[]>;
 }
 
-interface SearchArgs extends Pick<PageArgs, "first" | "after"> {
+interface SearchArgs extends PageArgs {
   query: string;
   filter?: ErrorFilter | null | undefined;
 }
@@ -62,7 +62,8 @@ export async function searchErrors(session: Session, args: SearchArgs): Promise<
     corrections,
     async page(): Promise<Page<SearchHit>> {
       const found: SearchHit[] = [];
-      for (const { tsquery, score } of tiersOf(query)) {
+      const tiers = tiersOf(query);
+      for (const { tsquery, score } of request.backwards ? tiers.reverse() : tiers) {
         if (found.length > request.size) break;
         const rows = await throughIndex<Omit<SearchHit, "query">>(
           session,

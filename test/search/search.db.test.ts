@@ -40,6 +40,8 @@ describe("search", () => {
       filePath: "io/sink_writer.go",
     },
     japanese: { errorMessage: "接続に失敗しました" },
+    lapsed: { errorMessage: "Each key has an expiry", errorCode: "ENFILE", errorClass: "NotFound" },
+    known: { errorMessage: "No experience" },
     form: { errorMessage: "Bad form field" },
     foam: { errorMessage: "Foam in the tank" },
   }).map(([slug, fields], index) => ({ id: idOf(index), repo: "acme/lake", slug, ...fields }));
@@ -88,6 +90,9 @@ describe("search", () => {
     ["capcity", "capacity", "tagged"],
     ["workkers", "workers", "topic"],
     ["sucket", "socket", "long"],
+    ["expiery", "expiry", "lapsed"],
+    ["expirix", "expiry", "lapsed"],
+    ["capaciti_x", "capacity", "tagged"],
     ["LendSocket", "Lend Socket", "long"],
   ])("corrects %s", async (typed, searched, slug) => {
     expect(await search(typed)).toMatchObject({
@@ -96,11 +101,35 @@ describe("search", () => {
     });
   });
 
+  it("pages backwards, from the matches in prose to those in messages", async () => {
+    const slugs = [];
+    for (let pageInfo = { hasPreviousPage: true }; pageInfo.hasPreviousPage; ) {
+      const { search: page } = await graph.ask(
+        `query ($before: String) {
+          search(query: "pool", last: 2, before: $before) { nodes { slug } pageInfo { hasPreviousPage startCursor } }
+        }`,
+        { before: pageInfo.startCursor },
+      );
+      slugs.unshift(...page.nodes.map(({ slug }) => slug));
+      pageInfo = page.pageInfo;
+    }
+    expect(slugs).toEqual(await found("pool"));
+  });
+
   it("picks the spelling that fits the other words", async () => {
     expect([await found("foxm field"), await found("foxm tank")]).toEqual([["form"], ["foam"]]);
   });
 
-  it.each(["foam field", '"sucket"', "zzzzzz pool"])("does not correct %s", async (query) => {
+  it.each([
+    "foam field",
+    '"sucket"',
+    "zzzzzz pool",
+    "EACCES",
+    "eacces",
+    "ENOTFOUND",
+    "EMFILE",
+    "E_BIG_QUOTE",
+  ])("does not correct %s", async (query) => {
     expect(await search(query)).toMatchObject({ corrections: [], totalCount: 0 });
   });
 

@@ -6,7 +6,7 @@ import { TOP_RANK } from "../../search/ranking.js";
 import { type SearchHit, type SearchResult, searchErrors } from "../../search/search.js";
 import { snippetOf, type TextSpan } from "../../search/snippet.js";
 import { builder } from "../builder.js";
-import { defineConnection, forwardPageArgs } from "../connection.js";
+import { defineConnection, pageArgs } from "../connection.js";
 import { ErrorFilterInput } from "../error-filter.js";
 import { FACET_DESCRIPTION, FacetValueRef, facetArgs, spellFacet } from "../facet.js";
 import { loadDetails, loadError, required } from "../nodes.js";
@@ -82,7 +82,7 @@ builder.queryField("search", (t) =>
         description: `Words, all of which must occur, "phrases" and -exclusions. It finds the parts of CamelCase and SNAKE_CASE names, and survives a typing slip. Any text of up to ${MAX_QUERY_LENGTH} characters is a valid query.`,
       }),
       filter: t.arg({ type: ErrorFilterInput, description: "Keep only the errors that this selects." }),
-      ...forwardPageArgs(t.arg),
+      ...pageArgs(t.arg),
     },
     extensions: { cost: WHOLE_GRAPH },
     resolve: (_root, args, { session }) => searchErrors(session, args),
