@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { openGraph } from "../support/graph.js";
@@ -185,6 +186,26 @@ describe("with tokens", async () => {
       const { data } = await server.ask(NOTE, await token({ scope }));
       expect(data.addNote.error.notes).toContainEqual({ author: valid.sub });
     }
+  });
+
+  test.each([
+    ["realm_access.roles=curator", { realm_access: { roles: ["curator"] } }],
+    [
+      "resource_access.errors.example.roles=curator",
+      { resource_access: { "errors.example": { roles: ["curator"] } } },
+    ],
+    ["https://example.com/roles=curator", { "https://example.com/roles": ["curator"] }],
+    ["ent=group:default/platform", { ent: [valid.sub, "group:default/platform"] }],
+  ])("the claim %s grants writing only to a token that has it", async (claim, claims) => {
+    const { ask } = await serve(graph, { ...env, ERRGRAPH_JWT_WRITE_CLAIM: claim });
+    expect((await ask(NOTE, await token(claims))).status).toBe(200);
+    expect((await ask(NOTE, await token({ realm_access: "curator", roles: ["curator"] }))).status).toBe(403);
+  });
+
+  test("the documented settings let Backstage's token write, which has no ent", async () => {
+    const [, claim] = readFileSync("docs/integration.md", "utf8").match(/^ERRGRAPH_JWT_WRITE_CLAIM=(.*)/m);
+    const { ask } = await serve(graph, { ...env, ERRGRAPH_JWT_WRITE_CLAIM: claim });
+    expect((await ask(NOTE, await token())).status).toBe(200);
   });
 
   test("an issuer that is down is not blamed on the client", async () => {

@@ -1,4 +1,5 @@
 import { createRemoteJWKSet, errors, type JWTPayload, jwtVerify } from "jose";
+import { isObject } from "../../record/fields.js";
 import type { Caller } from "../../schema/context.js";
 import type { JwtSettings } from "../../settings/access.js";
 import type { Exchange } from "../exchange.js";
@@ -6,10 +7,20 @@ import { Refusal } from "../refusal.js";
 
 const CLOCK_TOLERANCE_SECONDS = 30;
 
+/** A dot leads into an object, as in `realm_access.roles`, or is part of a name, as in `https://example.com/roles`. */
+function claimAt(claims: unknown, path: string): unknown {
+  if (!isObject(claims)) return undefined;
+  if (Object.hasOwn(claims, path)) return claims[path];
+  return Object.keys(claims)
+    .filter((name) => path.startsWith(`${name}.`))
+    .map((name) => claimAt(claims[name], path.slice(name.length + 1)))
+    .find((claim) => claim !== undefined);
+}
+
 /** The claim may be the value, a list that has it, or words with spaces between, as `scope` is. */
 function grantsWriting(payload: JWTPayload, { writeClaim }: JwtSettings): boolean {
   if (!writeClaim) return false;
-  const claim = payload[writeClaim.name];
+  const claim = claimAt(payload, writeClaim.name);
   if (Array.isArray(claim)) return claim.includes(writeClaim.value);
   const text = typeof claim === "string" || typeof claim === "boolean" ? String(claim) : "";
   return text === writeClaim.value || text.split(" ").includes(writeClaim.value);
