@@ -1,6 +1,6 @@
 import { renderToString } from "preact-render-to-string";
 import { Layout, type Page } from "./parts/layout.js";
-import { rootOf, type Visit } from "./visit.js";
+import { rootOf, type Site, type Visit } from "./visit.js";
 
 /** What a view gives: a page to put in the layout, or a finished response. */
 export type PageOrResponse = Page | Response;
@@ -19,8 +19,12 @@ export function textResponse(type: string, text: string, status = 200, more = {}
 }
 
 /** A whole page in the site's layout. */
-export function pageResponse(baseUrl: string, page: Page, headers = {}): Response {
-  const html = renderToString(<Layout root={rootOf(baseUrl)} page={page} />);
+export function pageResponse(
+  { baseUrl, account }: Omit<Site, "execute">,
+  page: Page,
+  headers = {},
+): Response {
+  const html = renderToString(<Layout root={rootOf(baseUrl)} account={account} page={page} />);
   return textResponse("text/html", `<!doctype html>${html}`, page.status, headers);
 }
 

@@ -9,7 +9,7 @@ import { familyPage } from "./views/family.js";
 import { graphData } from "./views/graph-data.js";
 import { homePage } from "./views/home.js";
 import { lookUp } from "./views/look-up.js";
-import { notFound } from "./views/not-found.js";
+import { noSuchPage } from "./views/not-found.js";
 import { repoPage } from "./views/repo.js";
 import { searchPage } from "./views/search.js";
 import { tagPage } from "./views/tag.js";
@@ -51,7 +51,7 @@ export function createPages<E extends Env>(siteOf: (c: Context<E>) => Site): Hon
       if (error instanceof PageFailure) return failurePage(root, error);
       throw error;
     });
-    return page instanceof Response ? page : pageResponse(site.baseUrl, page);
+    return page instanceof Response ? page : pageResponse(site, page);
   }
 
   const pages = new Hono<E>();
@@ -67,7 +67,7 @@ export function createPages<E extends Env>(siteOf: (c: Context<E>) => Site): Hon
       );
     });
   }
-  pages.get("*", (c) => show(c, [], (visit) => notFound(visit, "There is no page at this address.")));
+  pages.get("*", (c) => show(c, [], (visit) => noSuchPage(visit, c.req.path)));
   pages.post("/", (c) => show(c, [], (visit) => lookUp(visit, c.req.raw)));
   return pages.all("*", (c) => c.text("This page answers GET, HEAD.\n", 405, { allow: "GET, HEAD" }));
 }

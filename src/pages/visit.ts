@@ -1,10 +1,19 @@
 import type { ExecutionResult } from "graphql";
 import type { Operation } from "../schema/operation.js";
 
+export const SIGN_IN_PATH = "/-/sign-in";
+
+export interface Account {
+  name: string;
+  isSignedIn: boolean;
+}
+
 /** All that the pages know of the server. */
 export interface Site {
   /** The public URL or the mount path, with no slash at its end. */
   baseUrl: string;
+  /** Who is looking, where the server asks that. Only someone who signed in here can sign out. */
+  account?: Account | undefined;
   execute(operation: Operation): Promise<ExecutionResult>;
 }
 

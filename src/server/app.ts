@@ -1,17 +1,20 @@
-// The routes. A page's path ends in a slash, and no other does below its first part, so no repo's name can collide.
+// The routes. schema/page-paths.ts keeps the pages of repos out of the way of the others.
 import { Hono, type MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { cors } from "hono/cors";
 import { etag } from "hono/etag";
 import type { Logger } from "pino";
 import { assetAt } from "../pages/assets.js";
+import { pageResponse } from "../pages/respond.js";
 import { createPages } from "../pages/routes.js";
+import { failurePage } from "../pages/views/failure.js";
+import { rootOf, SIGN_IN_PATH } from "../pages/visit.js";
 import type { OpenView } from "../schema/context.js";
 import type { HttpSettings } from "../settings/http.js";
-import { createAdmission } from "./access/admit.js";
-import { askToSignIn, createSignIn, MAX_FORM_BYTES, SIGN_IN_PATH } from "./access/sign-in.js";
+import { createAdmission, hadSession, SESSION_ENDED } from "./access/admit.js";
+import { askToSignIn, createSignIn, MAX_FORM_BYTES } from "./access/sign-in.js";
 import { limitBody, MAX_BODY_BYTES } from "./body.js";
-import { type AppContext, type AppEnv, isGet, wantsHtml } from "./exchange.js";
+import { type AppContext, type AppEnv, isGet, siteOf, wantsHtml } from "./exchange.js";
 import { answerGraphiql, answerGraphiqlAsset } from "./graphiql.js";
 import type { Memory } from "./memory.js";
 import type { Metrics } from "./metrics.js";
@@ -45,6 +48,16 @@ function route(name: string, methods = ["GET"]): Middleware {
     return next();
   };
 }
+
+function eitherEnding(path: string): string[] {
+  return [path, `${path}/`];
+}
+
+/** Back would show a stored page after signing out. The answer to a form is stored, or Back would ask to send it again. */
+const keepUnstored: Middleware = async (c, next) => {
+  await next();
+  if (c.env.isSignedIn && isGet(c)) c.res.headers.set("cache-control", "no-store");
+};
 
 function logRequests({ metrics, logger }: AppOptions): Middleware {
   return async (c, next) => {
@@ -85,7 +98,8 @@ function allowOrigins(origins: string[]): Middleware {
 }
 
 /** Words a refusal for the route's clients. An unexpected error can hold SQL, so they get only the id to find it by. */
-function refuse(error: unknown, { env }: AppContext): Response {
+function refuse(error: unknown, c: AppContext): Response {
+  const { env } = c;
   if (!(error instanceof Refusal)) env.report(error);
   const { status, code, message, options } =
     error instanceof Refusal
@@ -98,6 +112,8 @@ function refuse(error: unknown, { env }: AppContext): Response {
   if (env.route === "graphql")
     return Response.json({ errors: [{ message, extensions: { code, ...options.details } }] }, init);
   if (env.route === "rest") return Response.json({ error: message }, init);
+  if (wantsHtml(c))
+    return pageResponse(siteOf(c), failurePage(rootOf(env.baseUrl), { status, message }), init.headers);
   return new Response(`${message}\n`, {
     status,
     headers: { ...init.headers, "content-type": "text/plain; charset=utf-8" },
@@ -117,7 +133,7 @@ export function createApp(options: AppOptions): Hono<AppEnv> {
       const maySignIn = error instanceof Refusal && error.status === 401 && apiKeys.length > 0;
       if (!maySignIn || !wantsHtml(c)) throw error;
       c.env.remarks.code = error.code;
-      return askToSignIn(c, c.env.incoming.url ?? "/");
+      return askToSignIn(c, c.env.incoming.url ?? "/", hadSession(c) ? SESSION_ENDED : undefined);
     });
 
   const app = new Hono<AppEnv>();
@@ -125,12 +141,12 @@ export function createApp(options: AppOptions): Hono<AppEnv> {
   app.use(logRequests(options), finishResponse());
   if (corsOrigins.length > 0) app.use(allowOrigins(corsOrigins));
 
-  app.on("ALL", ["/graphql", "/graphql/"], route("graphql", ["GET", "POST"]), guard, body, (c) =>
+  app.on("ALL", eitherEnding("/graphql"), route("graphql", ["GET", "POST"]), guard, body, (c) =>
     wantsHtml(c) ? answerGraphiql(c) : pipeline.answer(c),
   );
-  app.all("/api/errors/:id", route("rest"), guard, rest.record);
-  app.all("/api/repos", route("rest"), guard, rest.repos);
-  app.all("/api/search", route("rest"), guard, rest.search);
+  app.on("ALL", eitherEnding("/api/errors/:id"), route("rest"), guard, rest.record);
+  app.on("ALL", eitherEnding("/api/repos"), route("rest"), guard, rest.repos);
+  app.on("ALL", eitherEnding("/api/search"), route("rest"), guard, rest.search);
   app.all("/metrics", route("metrics"), guard, metrics.answer);
 
   app.all("/healthz", route("health"), (c) => c.text("ok\n", 200, NO_STORE));
@@ -145,21 +161,20 @@ export function createApp(options: AppOptions): Hono<AppEnv> {
   );
   app.all("/-/graphiql/:version/:name", route("asset"), answerGraphiqlAsset);
   if (apiKeys.length > 0) {
-    const paths = [SIGN_IN_PATH, `${SIGN_IN_PATH}/`];
     app.on(
       "ALL",
-      paths,
+      eitherEnding(SIGN_IN_PATH),
       route("sign-in", ["GET", "POST"]),
       limitBody(MAX_FORM_BYTES, memory),
       createSignIn(apiKeys),
     );
   }
 
-  app.use(route("page", ["GET", "POST"]), guard, body);
+  app.use(route("page", ["GET", "POST"]), guard, body, keepUnstored);
   return app.route(
     "/",
     createPages<AppEnv>((c) => ({
-      baseUrl: c.env.baseUrl,
+      ...siteOf(c),
       execute: (operation) => pipeline.executeFor(c, operation),
     })),
   );

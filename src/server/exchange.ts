@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Context as HonoContext } from "hono";
 import type { Logger } from "pino";
+import type { Site } from "../pages/visit.js";
 import type { Caller } from "../schema/context.js";
 import type { HttpSettings } from "../settings/http.js";
 
@@ -30,6 +31,8 @@ export interface Exchange {
   /** The client's network address. */
   address: string;
   caller: Caller;
+  /** Whether the caller came in with a browser's session. */
+  isSignedIn: boolean;
   /** Whose allowance pays for it: a key, a token's subject, or else the address. */
   client: string;
   /** When its token or session ends, in epoch milliseconds. */
@@ -83,6 +86,7 @@ export function openExchange(
     baseUrl: settings.publicUrl ?? mountPath,
     address,
     caller: ANONYMOUS,
+    isSignedIn: false,
     client: address,
     validUntil: Number.POSITIVE_INFINITY,
     remarks: {},
@@ -100,6 +104,13 @@ export function isGet({ req }: AppContext): boolean {
   return req.method === "GET" || req.method === "HEAD";
 }
 
+/** What a page's layout needs to know. */
+export function siteOf({ env: { baseUrl, caller, isSignedIn } }: AppContext): Omit<Site, "execute"> {
+  return { baseUrl, account: caller === ANONYMOUS ? undefined : { name: caller.name, isSignedIn } };
+}
+
+/** Whether a browser will show the answer: it opened an address, or sent a page's form. */
 export function wantsHtml(c: AppContext): boolean {
-  return isGet(c) && c.req.header("accept")?.includes("text/html") === true;
+  const isForm = c.env.route === "page" || c.env.route === "sign-in";
+  return (isGet(c) || isForm) && c.req.header("accept")?.includes("text/html") === true;
 }

@@ -28,7 +28,17 @@ self.MonacoEnvironment = {
 };
 addEventListener("DOMContentLoaded", () => {
   monaco.editor.onDidCreateEditor((editor) => setTimeout(() => editor.updateOptions({ wordWrap: "on" })));
-  YogaGraphiQL.renderYogaGraphiQL(document.getElementById("root"), { ...options, endpoint: location.pathname });
+  const query = new URLSearchParams(location.search).get("query") || undefined;
+  history.replaceState(null, "", location.pathname);
+  YogaGraphiQL.renderYogaGraphiQL(document.getElementById("root"), {
+    ...options,
+    endpoint: location.pathname,
+    query,
+    // On a first visit a link's query goes into the first tab, so it needs one of its own.
+    defaultTabs: [...(query ? [{ query }] : []), ...options.defaultTabs],
+    // Yoga's own handler copies the editor's text into the address, a pasted log included.
+    onEditQuery() {},
+  });
 });`;
 
 type Bundle = Record<"js" | "css" | "editorWorkerService" | "jsonWorker" | "graphqlWorker", string>;

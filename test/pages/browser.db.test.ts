@@ -35,6 +35,25 @@ async function showGraph(page) {
   await page.locator(".card.root").waitFor();
 }
 
+async function expandUntil(page, count, pick = "first") {
+  await showGraph(page);
+  while ((await page.locator(".card").count()) < count) {
+    await page.locator(".card button[aria-expanded=false]")[pick]().dispatchEvent("click");
+    await page.locator(".card[aria-busy]").waitFor({ state: "detached" });
+  }
+}
+
+const cardsOutsideFrame = (page) =>
+  page.evaluate(() => {
+    const frame = document.querySelector(".stage").getBoundingClientRect();
+    return [...document.querySelectorAll(".card")]
+      .map((card) => card.getBoundingClientRect())
+      .filter(
+        ({ left, right, top, bottom }) =>
+          left < frame.left || right > frame.right || top < frame.top || bottom > frame.bottom,
+      ).length;
+  });
+
 async function faultsOf(page) {
   await page.evaluate(axe.source);
   return page.evaluate(async () => {
@@ -44,11 +63,14 @@ async function faultsOf(page) {
   });
 }
 
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
 describeInBrowser("the pages, under a mount path", () => {
   let base: string;
+  let site: Awaited<ReturnType<typeof openSite>>;
 
   beforeAll(async () => {
-    const site = await openSite({ mount: MOUNT });
+    site = await openSite({ mount: MOUNT });
     await site.errgraph.seed();
     await site.load([FULL, ...KIN]);
     base = site.origin + MOUNT;
@@ -112,6 +134,62 @@ describeInBrowser("the pages, under a mount path", () => {
     await page.locator(".card.root").waitFor();
     await page.getByRole("link", { name: "This page as Markdown" }).press("Tab");
     expect(await page.locator(".card.root a:focus").count()).toBe(1);
+  });
+
+  test("Fit holds every card, and Back returns to the graph as it was left", async () => {
+    const { page } = await openPage({ viewport: { width: 1280, height: 600 } });
+    await page.goto(`${base}/axios/axios/`);
+    await expandUntil(page, 83);
+    await page.getByRole("button", { name: "Fit" }).click();
+    expect(await cardsOutsideFrame(page)).toBe(0);
+
+    const view = () =>
+      page.evaluate(() => [
+        document.querySelector(".cards").style.transform,
+        document.querySelector(".cards").textContent,
+      ]);
+    const before = await view();
+    await page.locator(".card a").last().click();
+    await page.waitForURL((url) => !url.href.endsWith("/axios/axios/"));
+    await page.goBack();
+    await expect.poll(view, { timeout: 30_000 }).toEqual(before);
+  });
+
+  test("on a phone, a swipe between the cards of a deep outline scrolls the page", async () => {
+    const { page } = await openPage(PHONE);
+    await page.goto(`${base}/axios/axios/`);
+    await expandUntil(page, 70, "last");
+    expect(await cardsOutsideFrame(page)).toBe(0);
+    await page.locator(".stage").evaluate((stage) => stage.scrollIntoView());
+    const before = await page.evaluate(() => scrollY);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x: 28, y: 600 });
+    for (let y = 560; y > 200; y -= 40) await touch("touchMove", { x: 28 + (600 - y) / 10, y });
+    await touch("touchEnd");
+    await page.waitForFunction((start) => scrollY > start + 200, before);
+    expect(await cardsOutsideFrame(page)).toBe(0);
+  });
+
+  test("on a phone, the chosen filters are in sight", async () => {
+    const { page } = await openPage(PHONE);
+    await page.goto(`${base}/-/errors/?language=JavaScript&tag=http#list`);
+    for (const name of ["Language: JavaScript", "Tag: http"]) {
+      const { x, y, width, height } = await page
+        .getByRole("link", { name: `Remove the filter ${name}` })
+        .boundingBox();
+      expect([x >= 0, y >= 0, x + width <= 360, y + height <= 740]).not.toContain(false);
+    }
+  });
+
+  test("a note keeps its indentation", async () => {
+    const text = "Set:\n    retries: 3";
+    await site.ask(`mutation ($text: String!) { addNote(error: "${FULL.id}", text: $text) { __typename } }`, {
+      text,
+    });
+    const { page } = await openPage();
+    await page.goto(base + FULL_PAGE);
+    expect(await page.locator(".note .prose").innerText()).toBe(text);
   });
 
   test("code of one line wraps instead of scrolling", async () => {

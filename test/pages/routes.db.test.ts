@@ -69,6 +69,12 @@ describe("addresses", () => {
   test.each([
     ["/Acme/Billing/ledger-is-lockd/", "ledger %s is locked"],
     ["/old-owner/billing/", "Acme/Billing"],
+    ["/acme/biling/", "Acme/Billing"],
+    ["/zeta/other/", "zeta/books"],
+    ["/zeta/", "zeta/books"],
+    ["/biling", "Acme/Billing"],
+    ["/info/lokc-held/", "lock-held"],
+    ["/Acme/Billing/ledger-locked/more/", "ledger %s is locked"],
     ["/info/lock/", "lock-held"],
     ["/-/tags/lockin/", "locking"],
     ["/old-owner/billing/ledger-locked/", "ledger %s is locked"],
@@ -136,6 +142,32 @@ describe("lists", () => {
     }
   });
 
+  test("a chart of over 100 bars goes on to its end", async () => {
+    const wide = await openSite();
+    const repos = Array.from({ length: 105 }, (_, n) => `acme/part-${n}`);
+    await wide.load(repos.map((repo) => ({ repo, errorMessage: "fault", backgroundTag: "common" })));
+    const barsOf = (html) => html.match(/<section class="chart".*?<\/section>/s)[0].match(/acme\/part-\d+/g);
+    const top = await wide.html(linkOf(await wide.html("/info/common/"), "Show the top 100"));
+    const rest = await wide.html(linkOf(top, "Show the next"));
+    expect([...barsOf(top), ...barsOf(rest)].sort()).toEqual(repos.sort());
+    expect(rest).toContain("By library: 5 more of 105");
+    expect(linkOf(rest, "Show the next")).toBeUndefined();
+  });
+
+  test("a library's chart counts the errors in no family, and each bar narrows the library's own list", async () => {
+    await site.load([
+      { repo: "acme/half", errorMessage: "widget 70 broke", backgroundTag: "half-done" },
+      { repo: "acme/half", errorMessage: "widget 71 broke" },
+    ]);
+    const html = await site.html("/acme/half/");
+    expect(textOf(html)).toContain("half-done1In no family1");
+    expect(widgetsIn(await site.html(linkOf(html, "half-done")))).toEqual([70]);
+    const unfiled = await site.html(linkOf(html, "In no family"));
+    expect(widgetsIn(unfiled)).toEqual([71]);
+    expect(widgetsIn(await site.html(linkOf(unfiled, "Family: (none) ×")))).toEqual([70, 71]);
+    await site.ask('mutation { removeRepo(name: "acme/half") { __typename } }');
+  });
+
   test("filter by message and by name", async () => {
     expect(widgetsIn(await site.html("/info/new-name/?q=WIDGET+4&severity=warning"))).toEqual([42]);
     const repos = await site.html("/-/repos/?q=acme&sort=name");
@@ -160,6 +192,20 @@ describe("the box", () => {
     const html = await site.html(response.headers.get("location"));
     expect(html).toContain("<mark>ledger</mark>");
     expect(textOf(await site.html(linkOf(html, "zeta/books 1")))).toContain("1 error");
+  });
+
+  test("a search pages forwards and back", async () => {
+    const first = await site.html("/-/search/?q=widget");
+    const second = await site.html(linkOf(first, "Next"));
+    expect(linkOf(first, "Previous")).toBeUndefined();
+    expect(widgetsIn(second)).not.toEqual(widgetsIn(first));
+    expect(widgetsIn(await site.html(linkOf(second, "Previous")))).toEqual(widgetsIn(first));
+  });
+
+  test("a search for a message with its values finds the error that prints it", async () => {
+    const html = await site.html("/-/search/?q=LockError:+journal+2026q3+is+locked");
+    expect(linkOf(html, "journal %s is locked")).toBe("/Acme/Billing/journal-locked/");
+    expect(await site.html("/-/search/?q=zzzzzz+qqqqqq")).toContain("No error matches");
   });
 
   test("a search says which word it corrected", async () => {

@@ -50,4 +50,19 @@ describeInBrowser("GraphiQL", () => {
     expect((await page.goto(`${base}/graphql`)).status()).toBe(401);
     expect(problems).toEqual([]);
   });
+
+  test("on a first visit a linked query gets a tab of its own, and no edit reaches the address", async () => {
+    const { url } = await serve(graph);
+    const { page } = await openPage();
+    page.setDefaultTimeout(90_000);
+    await page.goto(`${url}/graphql?query=${encodeURIComponent("query Linked { dataset { tagCount } }")}`);
+    const editor = page.locator(".graphiql-query-editor");
+    await editor.getByText("Linked").click();
+    await page.keyboard.press("Control+End");
+    await page.keyboard.insertText(" # s3cret");
+    await page.waitForFunction(() => localStorage.getItem("graphiql:tabState")?.includes("s3cret"));
+    expect(page.url()).toBe(`${url}/graphql`);
+    await page.locator(".graphiql-tab-button", { hasText: "AcrossLibraries" }).click();
+    await editor.getByText("api-error-response").first().waitFor();
+  });
 });

@@ -32,6 +32,13 @@ describe("the REST routes", () => {
       expect(await read(`/api/errors/${id}`)).toEqual({ status: 404, error: "not found" });
   });
 
+  test.each([`/api/errors/${paid.id}`, "/api/repos", "/api/search"])(
+    "%s also answers with a last slash",
+    async (path) => {
+      expect(await read(`${path}/?q=money`)).toEqual({ ...(await read(`${path}?q=money`)), status: 200 });
+    },
+  );
+
   test("/api/repos gives an entry for every repo, published or not", async () => {
     const { repos } = await read("/api/repos");
     expect(repos).toHaveLength(OWNERS.length + 2);
@@ -73,7 +80,8 @@ describe("the REST routes", () => {
 });
 
 test.each(OWNERS)("no route hides the pages of %s", async (repo) => {
-  for (const path of [`/${repo}/`, `/${repo}/lost/`])
+  const { url } = (await graph.ask(`{ repo(name: "${repo}") { url } }`)).repo;
+  for (const path of [url, `${url}lost/`])
     expect(await (await fetch(server.url + path)).text()).toContain("the ledger was lost");
 });
 

@@ -27,20 +27,22 @@ export function describeInBrowser(name, suite) {
 /**
  * A page with cookies of its own, given Playwright's context options. It reaches only loopback:
  * `problems` collects every try to go further, with script errors and breaches of the content policy.
+ * That turns the browser's cache off, so a test of what Back shows goes without it, by `keepsCache`.
  */
-export async function openPage(options = {}) {
+export async function openPage({ keepsCache = false, ...options } = {}) {
   launching ??= chromium.launch({ executablePath });
   const context = await (await launching).newContext(options);
   // A page that is left open goes on drawing, and slows the tests after it.
   onTestFinished(() => context.close());
   const problems = [];
-  await context.route(
-    (url) => !["127.0.0.1", "localhost"].includes(url.hostname),
-    (route) => {
-      problems.push(`asked for ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  if (!keepsCache)
+    await context.route(
+      (url) => !["127.0.0.1", "localhost"].includes(url.hostname),
+      (route) => {
+        problems.push(`asked for ${route.request().url()}`);
+        return route.abort();
+      },
+    );
   const page = await context.newPage();
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => {

@@ -3,7 +3,14 @@ import type { VNode } from "preact";
 import { countOf } from "../error-page/wording.js";
 import type { Visit } from "../visit.js";
 import { ErrorRow, type ListedError } from "./error-row.js";
-import { type FacetCounts, type FacetName, Facets, facetFilter, selectFacets } from "./facets.js";
+import {
+  ChosenFacets,
+  type FacetCounts,
+  type FacetName,
+  Facets,
+  facetFilter,
+  selectFacets,
+} from "./facets.js";
 import { FilterForm } from "./filter-form.js";
 import { PAGE_ARGUMENTS, PAGE_INFO, PAGE_VARIABLES, type PageInfo, Pager, pageVariables } from "./paging.js";
 
@@ -38,10 +45,9 @@ interface ResultsProps {
   list: Listed;
   form: VNode;
   rows: VNode[];
-  forwardOnly?: boolean;
 }
 
-export function Results({ visit, list, form, rows, forwardOnly }: ResultsProps): VNode {
+export function Results({ visit, list, form, rows }: ResultsProps): VNode {
   return (
     <section id="list" class="with-aside">
       <div>
@@ -49,12 +55,13 @@ export function Results({ visit, list, form, rows, forwardOnly }: ResultsProps):
           <h2>{countOf(list.totalCount, "error")}</h2>
           {form}
         </header>
+        <ChosenFacets visit={visit} />
         {rows.length > 0 ? (
           <ul class="rows">{rows}</ul>
         ) : (
           <p class="empty">No error matches. Try fewer words, or remove a filter.</p>
         )}
-        <Pager visit={visit} pageInfo={list.pageInfo} forwardOnly={forwardOnly} />
+        <Pager visit={visit} pageInfo={list.pageInfo} />
       </div>
       <Facets visit={visit} counts={list} />
     </section>

@@ -16,6 +16,9 @@ const FACETS = {
   tag: { title: "Tag", field: "tags" },
 };
 
+/** As the parameter `family`. No slug has brackets. */
+export const NO_FAMILY = "(none)";
+
 export type FacetName = keyof typeof FACETS;
 export type FacetCounts = Partial<Record<FacetName, { value: string; count: number }[]>>;
 
@@ -32,53 +35,53 @@ function toSeverity(text: string): string {
   throw new PageFailure(400, `"${text}" is not a severity. Use one of ${SEVERITIES.join(", ")}.`);
 }
 
-export function facetFilter({ params }: Visit): Record<string, string[]> {
-  const filter: Record<string, string[]> = {};
+export function facetFilter({ params }: Visit): Record<string, unknown> {
+  const filter: Record<string, unknown> = {};
   for (const [name, { field }] of Object.entries(FACETS)) {
     const value = params.get(name);
-    if (value) filter[field] = [name === "severity" ? toSeverity(value) : value];
+    if (name === "family" && value === NO_FAMILY) filter.hasFamily = false;
+    else if (value) filter[field] = [name === "severity" ? toSeverity(value) : value];
   }
   return filter;
 }
 
-function Facet({
-  visit,
-  name,
-  counts,
-}: {
-  visit: Visit;
-  name: FacetName;
-  counts: FacetCounts;
-}): VNode | null {
-  const chosen = visit.params.get(name);
-  const values = counts[name] ?? [];
-  if (!chosen && values.length === 0) return null;
+/** Stands right above the list: on a phone, the facets run off the side of the screen. */
+export function ChosenFacets({ visit }: { visit: Visit }): VNode | null {
+  const chosen = ALL_FACETS.filter((name) => visit.params.get(name));
+  if (chosen.length === 0) return null;
   return (
-    <div>
-      <h3>{FACETS[name].title}</h3>
-      {chosen ? (
-        <a class="chosen" href={listLink(visit, { [name]: null })} aria-label={`Remove the filter ${chosen}`}>
-          {chosen} <span>×</span>
-        </a>
-      ) : (
-        values.map(({ value, count }) => {
-          const text = name === "severity" ? inWords(value) : value;
-          return (
-            <a href={listLink(visit, { [name]: text })}>
-              {text} <span>{formatCount(count)}</span>
+    <ul class="tags chosen" aria-label="Filters">
+      {chosen.map((name) => {
+        const text = `${FACETS[name].title}: ${visit.params.get(name)}`;
+        return (
+          <li>
+            <a href={listLink(visit, { [name]: null })} aria-label={`Remove the filter ${text}`}>
+              {text} ×
             </a>
-          );
-        })
-      )}
-    </div>
+          </li>
+        );
+      })}
+    </ul>
   );
 }
 
-export function Facets({ visit, counts }: { visit: Visit; counts: FacetCounts }): VNode {
+export function Facets({ visit, counts }: { visit: Visit; counts: FacetCounts }): VNode | null {
+  const open = ALL_FACETS.filter((name) => !visit.params.get(name) && counts[name]?.length);
+  if (open.length === 0) return null;
   return (
     <nav class="facets" aria-label="Narrow the list">
-      {ALL_FACETS.map((name) => (
-        <Facet visit={visit} name={name} counts={counts} />
+      {open.map((name) => (
+        <div>
+          <h3>{FACETS[name].title}</h3>
+          {counts[name]?.map(({ value, count }) => {
+            const text = name === "severity" ? inWords(value) : value;
+            return (
+              <a href={listLink(visit, { [name]: text })}>
+                {text} <span>{formatCount(count)}</span>
+              </a>
+            );
+          })}
+        </div>
       ))}
     </nav>
   );

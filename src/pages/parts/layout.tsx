@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import type { Operation } from "../../schema/operation.js";
 import { assetPath } from "../assets.js";
 import { graphiqlPath } from "../graphiql-link.js";
+import { type Account, SIGN_IN_PATH } from "../visit.js";
 
 const SECTIONS = { Errors: "/-/errors/", Libraries: "/-/repos/", Families: "/-/families/", Tags: "/-/tags/" };
 
@@ -22,10 +23,24 @@ export interface Page {
 
 interface Props {
   root: string;
+  account: Account | undefined;
   page: Page;
 }
 
-function Header({ root, page }: Props): VNode {
+function AccountBox({ root, account }: { root: string; account: Account }): VNode {
+  return (
+    <form class="account" method="post" action={root + SIGN_IN_PATH}>
+      <span title={`Signed in as ${account.name}`}>{account.name}</span>
+      {account.isSignedIn && (
+        <button type="submit" name="sign-out">
+          Sign out
+        </button>
+      )}
+    </form>
+  );
+}
+
+function Header({ root, account, page }: Props): VNode {
   return (
     <header class="site-header">
       <a class="brand" href={`${root}/`}>
@@ -53,11 +68,12 @@ function Header({ root, page }: Props): VNode {
           </form>
         </search>
       )}
+      {account && <AccountBox root={root} account={account} />}
     </header>
   );
 }
 
-export function Layout({ root, page }: Props): VNode {
+export function Layout({ root, account, page }: Props): VNode {
   return (
     <html lang="en">
       <head>
@@ -74,7 +90,7 @@ export function Layout({ root, page }: Props): VNode {
         <a class="skip" href="#content">
           Skip to the content
         </a>
-        <Header root={root} page={page} />
+        <Header root={root} account={account} page={page} />
         <main id="content">{page.body}</main>
         <footer class="site-footer">
           <span>errgraph, a knowledge graph of software errors</span>

@@ -23,7 +23,8 @@ export function Neighbourhood({ root, id }: { root: string; id: string }): VNode
       </div>
       <footer>
         <p role="status">
-          Click a card to open it, + to expand it, or point at it to see all its edges. Drag to move around.
+          Click a card to open it, or + to expand it.
+          <span class="pointer-hint"> Point at it to see all its edges. Drag to move around.</span>
         </p>
         <div class="zoom">
           <button type="button" name="out" aria-label="Zoom out">

@@ -21,17 +21,15 @@ export function pageVariables({ params }: Visit, size: number = PAGE_SIZE): Reco
 interface Props {
   visit: Visit;
   pageInfo: PageInfo;
-  /** For a list that cannot be read backwards, such as a search. */
-  forwardOnly?: boolean | undefined;
 }
 
-export function Pager({ visit, pageInfo, forwardOnly }: Props): VNode | null {
+export function Pager({ visit, pageInfo }: Props): VNode | null {
   const { hasPreviousPage, startCursor, hasNextPage, endCursor } = pageInfo;
   if (!hasPreviousPage && !hasNextPage) return null;
   return (
     <nav class="pager" aria-label="Pages">
       {hasPreviousPage && <a href={listLink(visit, {})}>First page</a>}
-      {hasPreviousPage && !forwardOnly && (
+      {hasPreviousPage && (
         <a rel="prev" href={listLink(visit, { before: startCursor })}>
           Previous
         </a>

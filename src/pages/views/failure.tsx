@@ -2,7 +2,10 @@ import { Heading } from "../parts/heading.js";
 import type { Page } from "../parts/layout.js";
 import type { PageFailure } from "../visit.js";
 
-export function failurePage(root: string, { status, message }: PageFailure): Page {
+export function failurePage(
+  root: string,
+  { status, message }: Pick<PageFailure, "status" | "message">,
+): Page {
   const title = status < 500 ? "That request cannot be answered" : "This page could not be made";
   return {
     title,

@@ -2,7 +2,14 @@ import { type Block, list, paragraph, paragraphs, prose, sections } from "../err
 import { countOf, headline } from "../error-page/wording.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { Details, inline, sectionOf } from "../parts/blocks.js";
-import { barCount, moreBars } from "../parts/chart-length.js";
+import {
+  BAR_ARGUMENTS,
+  BAR_PAGING,
+  BAR_VARIABLES,
+  type BarPage,
+  barVariables,
+  chartPart,
+} from "../parts/chart-length.js";
 import {
   ErrorList,
   LIST_VARIABLES,
@@ -19,11 +26,11 @@ import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
 const query = `
-  query FamilyPage($slug: String!, $bars: Int, ${LIST_VARIABLES}) {
+  query FamilyPage($slug: String!, ${BAR_VARIABLES}, ${LIST_VARIABLES}) {
     family(slug: $slug) {
       id url slug title summary background commonCauses { cause detail } fixes hasBundledArticle
       errorCount repoCount reportedRepoCount
-      repos(first: $bars) { edges { errorCount node { name } } }
+      repos(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { name } } }
       ${selectErrors(["repo", "severity", "language", "tag"])}
     }
   }
@@ -42,7 +49,7 @@ interface Family {
   errorCount: number;
   repoCount: number;
   reportedRepoCount: number | null;
-  repos: { edges: { errorCount: number; node: { name: string } }[] };
+  repos: BarPage<{ errorCount: number; node: { name: string } }>;
   errors: ListedErrors;
 }
 
@@ -53,7 +60,7 @@ function causes({ commonCauses }: Family): Block[] {
 }
 
 export async function familyPage(visit: Visit, slug: string): Promise<PageOrResponse> {
-  const operation = { query, variables: { slug, bars: barCount(visit, 12), ...listVariables(visit) } };
+  const operation = { query, variables: { slug, ...barVariables(visit, 12), ...listVariables(visit) } };
   const { family } = await ask<{ family: Family | null }>(visit, operation);
   if (!family) return notFound(visit, `There is no family “${slug}” here.`, { words: slug });
   const moved = movedTo(visit, family.url);
@@ -89,13 +96,7 @@ export async function familyPage(visit: Visit, slug: string): Promise<PageOrResp
         </Heading>
         <div class={article.length > 0 ? "with-aside wide-aside" : "charts"}>
           {article.length > 0 && <article>{article.map(sectionOf)}</article>}
-          <BarChart
-            title={repoCount > bars.length ? `By library: the top ${bars.length}` : "By library"}
-            unit="errors"
-            kind="repo"
-            bars={bars}
-            more={moreBars(visit, bars.length, repoCount)}
-          />
+          <BarChart {...chartPart(visit, "By library", family.repos)} unit="errors" kind="repo" bars={bars} />
         </div>
         {errorCount > 0 && <Neighbourhood root={visit.root} id={family.id} />}
         <ErrorList visit={visit} errors={family.errors} />

@@ -2,7 +2,14 @@ import type { VNode } from "preact";
 import { countOf, dayOf, inWords, shortCommit } from "../error-page/wording.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { Details } from "../parts/blocks.js";
-import { barCount, moreBars } from "../parts/chart-length.js";
+import {
+  BAR_ARGUMENTS,
+  BAR_PAGING,
+  BAR_VARIABLES,
+  type BarPage,
+  barVariables,
+  chartPart,
+} from "../parts/chart-length.js";
 import {
   ErrorList,
   LIST_VARIABLES,
@@ -11,6 +18,7 @@ import {
   selectErrors,
 } from "../parts/error-list.js";
 import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { NO_FAMILY } from "../parts/facets.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
 import { listLink } from "../parts/paging.js";
@@ -19,10 +27,11 @@ import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
 const query = `
-  query RepoPage($name: String!, $bars: Int, ${LIST_VARIABLES}) {
+  query RepoPage($name: String!, ${BAR_VARIABLES}, ${LIST_VARIABLES}) {
     repo(name: $name) {
       id url name description language stars analyzedSha analyzedAt errorCount
-      families(first: $bars) { totalCount edges { errorCount node { slug url } } }
+      families(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { slug } } }
+      unfiled: errors(filter: { hasFamily: false }) { totalCount }
       all: errors { severities: facet(by: SEVERITY) { value count } }
       similar(top: 6) { score repo { name url } }
       ${selectErrors(["family", "severity", "tag"])}
@@ -40,19 +49,24 @@ interface Repo {
   analyzedSha: string | null;
   analyzedAt: string | null;
   errorCount: number;
-  families: { totalCount: number; edges: { errorCount: number; node: { slug: string; url: string } }[] };
+  families: BarPage<{ errorCount: number; node: { slug: string } }>;
+  unfiled: { totalCount: number };
   all: { severities: { value: string; count: number }[] };
   similar: { score: number; repo: { name: string; url: string } }[];
   errors: ListedErrors;
 }
 
 function Charts({ visit, repo }: { visit: Visit; repo: Repo }): VNode {
-  const { totalCount, edges } = repo.families;
-  const families = edges.map(({ node, errorCount }) => ({
-    label: node.slug,
-    url: node.url,
-    value: errorCount,
-  }));
+  const families = [
+    ...repo.families.edges.map(({ node, errorCount }) => ({
+      label: node.slug,
+      family: node.slug,
+      value: errorCount,
+    })),
+    { label: "In no family", family: NO_FAMILY, value: repo.unfiled.totalCount },
+  ]
+    .filter(({ value }) => value > 0)
+    .map(({ family, ...bar }) => ({ ...bar, url: listLink(visit, { family }) }));
   const severities = repo.all.severities.map(({ value, count }) => ({
     label: inWords(value),
     url: listLink(visit, { severity: inWords(value) }),
@@ -64,15 +78,13 @@ function Charts({ visit, repo }: { visit: Visit; repo: Repo }): VNode {
     value: score,
     figure: `${Math.round(score * 100)}%`,
   }));
-  const familiesTitle = totalCount > edges.length ? `Families: the top ${edges.length}` : "Families";
   return (
     <div class="charts">
       <BarChart
-        title={familiesTitle}
+        {...chartPart(visit, "Families", repo.families)}
         unit="errors"
         kind="family"
         bars={families}
-        more={moreBars(visit, edges.length, totalCount)}
       />
       <BarChart title="Severities" unit="errors" kind="error" bars={severities} />
       <BarChart title="Similar libraries" unit="likeness" kind="repo" bars={similar} scale={1} />
@@ -81,7 +93,7 @@ function Charts({ visit, repo }: { visit: Visit; repo: Repo }): VNode {
 }
 
 export async function repoPage(visit: Visit, name: string): Promise<PageOrResponse> {
-  const operation = { query, variables: { name, bars: barCount(visit, 6), ...listVariables(visit) } };
+  const operation = { query, variables: { name, ...barVariables(visit, 6), ...listVariables(visit) } };
   const { repo } = await ask<{ repo: Repo | null }>(visit, operation);
   if (!repo) return notFound(visit, `There is no library “${name}” here.`, { repo: name });
   const moved = movedTo(visit, repo.url);

@@ -4,13 +4,13 @@ import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "../parts/error-r
 import { ALL_FACETS, facetFilter, selectFacets } from "../parts/facets.js";
 import { FilterForm } from "../parts/filter-form.js";
 import { Heading } from "../parts/heading.js";
-import { PAGE_INFO, PAGE_SIZE } from "../parts/paging.js";
+import { PAGE_ARGUMENTS, PAGE_INFO, PAGE_VARIABLES, pageVariables } from "../parts/paging.js";
 import { type PageOrResponse, redirect } from "../respond.js";
 import { ask, linkWith, type Visit } from "../visit.js";
 
 const query = `
-  query SearchPage($words: String!, $filter: ErrorFilter, $after: String) {
-    search(query: $words, filter: $filter, first: ${PAGE_SIZE}, after: $after) {
+  query SearchPage($words: String!, $filter: ErrorFilter, ${PAGE_VARIABLES}) {
+    search(query: $words, filter: $filter, ${PAGE_ARGUMENTS}) {
       totalCount ${PAGE_INFO}
       corrections { typed searched }
       edges { snippet { text matched } node { ...ErrorRow } }
@@ -18,6 +18,14 @@ const query = `
     }
   }
   ${ERROR_ROW_FRAGMENT}`;
+
+const printedQuery = `
+  query Printed($words: String!) { identify(text: $words) { verdict matches { error { ...ErrorRow } } } }
+  ${ERROR_ROW_FRAGMENT}`;
+
+interface Printed {
+  identify: { verdict: string; matches: { error: ListedError }[] };
+}
 
 interface Hit {
   snippet: { text: string; matched: boolean }[];
@@ -36,13 +44,23 @@ function rowOf({ snippet, node }: Hit): VNode {
   return <ErrorRow error={node}>{plain && <p class="snippet">{marked}</p>}</ErrorRow>;
 }
 
+/** A message as it was printed holds values, which no record has among its words. */
+async function errorsThatPrint(visit: Visit, words: string): Promise<ListedError[]> {
+  const { identify } = await ask<Printed>(visit, { query: printedQuery, variables: { words } });
+  return identify.verdict === "UNKNOWN" ? [] : identify.matches.map(({ error }) => error);
+}
+
 export async function searchPage(visit: Visit): Promise<PageOrResponse> {
   const words = visit.params.get("q")?.trim();
   if (!words) return redirect(303, linkWith({ ...visit, path: "/-/errors/" }, { q: null }));
 
-  const variables = { words, filter: facetFilter(visit), after: visit.params.get("after") || null };
+  const variables = { words, filter: facetFilter(visit), ...pageVariables(visit) };
   const operation = { query, variables };
   const { search } = await ask<{ search: Found }>(visit, operation);
+  const isMiss = search.totalCount === 0 && Object.keys(variables.filter).length === 0;
+  const printing = isMiss ? await errorsThatPrint(visit, words) : [];
+  const rows = isMiss ? printing.map((error) => <ErrorRow error={error} />) : search.edges.map(rowOf);
+  const list = isMiss ? { ...search, totalCount: printing.length } : search;
   const form = <FilterForm visit={visit} label="Words to search for" button="Search" />;
   return {
     title: `Search for ${words}`,
@@ -56,8 +74,11 @@ export async function searchPage(visit: Visit): Promise<PageOrResponse> {
               No error has “{typed}”, so these are the results for “{searched}”.
             </p>
           ))}
+          {printing.length > 0 && (
+            <p class="lead">No error has all these words, but these can print such a message.</p>
+          )}
         </Heading>
-        <Results visit={visit} list={search} form={form} rows={search.edges.map(rowOf)} forwardOnly />
+        <Results visit={visit} list={list} form={form} rows={rows} />
       </>
     ),
   };

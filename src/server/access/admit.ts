@@ -9,6 +9,7 @@ import { createKeyFinder, findSession, type SignIn } from "./keys.js";
 import { createTokenChecker } from "./tokens.js";
 
 export const SESSION_COOKIE = "errgraph_session";
+export const SESSION_ENDED = "Your sign-in has ended: it ran out, or its key was withdrawn.";
 export const CHALLENGE = { "www-authenticate": 'Bearer realm="errgraph"' };
 
 const JWT = /^[\w-]+\.[\w-]+\.[\w-]*$/;
@@ -48,6 +49,13 @@ export function sessionOf(c: AppContext, keys: ApiKey[]): SignIn | undefined {
   return cookies.map((cookie) => findSession(keys, parse(cookie)[SESSION_COOKIE] ?? "")).find(Boolean);
 }
 
+/** A browser drops a cookie that has expired, but only a page that it could open makes a script's request. */
+export function hadSession({ req }: AppContext): boolean {
+  const isOwnPage =
+    req.header("sec-fetch-site") === "same-origin" && req.header("sec-fetch-mode") !== "navigate";
+  return isOwnPage || SESSION_COOKIE in parse(req.header("cookie") ?? "");
+}
+
 function letIn(
   exchange: Exchange,
   kind: "key" | "token",
@@ -73,7 +81,12 @@ export function createAdmission(settings: HttpSettings): (c: AppContext) => Prom
     const bearer = /^Bearer +(\S+)$/i.exec(c.env.incoming.headers.authorization ?? "")?.[1];
     if (!bearer) {
       const session = sessionOf(c, apiKeys);
-      if (session) return letIn(c.env, "key", session.key, session.validUntil);
+      if (session) {
+        c.env.isSignedIn = true;
+        return letIn(c.env, "key", session.key, session.validUntil);
+      }
+      if (apiKeys.length > 0 && hadSession(c))
+        throw unauthenticated(`${SESSION_ENDED} Reload the page to sign in again.`);
       throw unauthenticated("Send a key or token, in the header Authorization: Bearer <secret>.");
     }
     const key = findKey(bearer);

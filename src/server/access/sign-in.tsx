@@ -2,14 +2,12 @@
 import { setCookie } from "hono/cookie";
 import type { VNode } from "preact";
 import { pageResponse } from "../../pages/respond.js";
-import { rootOf } from "../../pages/visit.js";
+import { rootOf, SIGN_IN_PATH } from "../../pages/visit.js";
 import type { ApiKey } from "../../settings/access.js";
 import { type AppContext, absoluteBaseUrl, isGet } from "../exchange.js";
 import { Refusal } from "../refusal.js";
 import { CHALLENGE, isFromAnotherOrigin, SESSION_COOKIE, sessionOf } from "./admit.js";
 import { createKeyFinder, SESSION_SECONDS, startSession } from "./keys.js";
-
-export const SIGN_IN_PATH = "/-/sign-in";
 
 /** Room for the longest address that a browser may be sent back to. */
 export const MAX_FORM_BYTES = 64 * 1024;
@@ -45,7 +43,7 @@ function SignOutForm({ action, name }: { action: string; name: string }): VNode 
 /** Asks for a key, and then leads on to `next`, a path below the mount. */
 export function askToSignIn({ env: { baseUrl } }: AppContext, next: string, problem?: string): Response {
   const body = <SignInForm action={rootOf(baseUrl) + SIGN_IN_PATH} next={next} problem={problem} />;
-  return pageResponse(baseUrl, { title: "Sign in", status: 401, hasOwnBox: true, body }, CHALLENGE);
+  return pageResponse({ baseUrl }, { title: "Sign in", status: 401, hasOwnBox: true, body }, CHALLENGE);
 }
 
 /** An empty session ends the one that the browser has. */
@@ -71,12 +69,15 @@ export function createSignIn(keys: ApiKey[]): (c: AppContext) => Promise<Respons
       const session = sessionOf(c, keys);
       if (!session) return askToSignIn(c, "/");
       const body = <SignOutForm action={rootOf(baseUrl) + SIGN_IN_PATH} name={session.key.name} />;
-      return pageResponse(baseUrl, { title: "Signed in", body });
+      return pageResponse({ baseUrl }, { title: "Signed in", body });
     }
 
     if (isFromAnotherOrigin(c)) throw new Refusal(403, "FORBIDDEN", "Sign in on this site's own page.");
     const form = new URLSearchParams(await c.req.text());
-    if (form.has("sign-out")) return redirectWithSession(c, SIGN_IN_PATH, "");
+    if (form.has("sign-out")) {
+      c.header("clear-site-data", '"cache"');
+      return redirectWithSession(c, SIGN_IN_PATH, "");
+    }
 
     const next = form.get("next") ?? "/";
     const key = findKey(form.get("key")?.trim() ?? "");

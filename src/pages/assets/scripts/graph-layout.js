@@ -44,13 +44,13 @@ export function spreadOut(root) {
 }
 
 /** One card below the other, indented like an outline: what fits a phone. */
-export function stackUp(root) {
+export function stackUp(root, deepest = Number.POSITIVE_INFINITY) {
   const positions = new Map();
   let top = 0;
   const place = ({ id, width, height, children }, left) => {
     positions.set(id, { x: left + width / 2, y: top + height / 2 });
     top += height + ROW_GAP;
-    for (const child of children) place(child, left + INDENT);
+    for (const child of children) place(child, Math.min(left + INDENT, deepest * INDENT));
   };
   place(root, 0);
   return positions;

@@ -1,13 +1,15 @@
 // Puts the nodes in their places, and decides what part of the graph is in view.
 import { routeEdge } from "./graph-edges.js";
-import { spreadOut, stackUp } from "./graph-layout.js";
+import { INDENT, spreadOut, stackUp } from "./graph-layout.js";
 
 const MARGIN = 24;
 const MIN_HEIGHT = 240;
 /** Labels that are any smaller cannot be read, so only the visitor zooms out further. */
 const READABLE_ZOOM = 0.8;
+const MIN_ZOOM = 0.25;
 const ZOOM_STEP = 1.25;
 const STACKED_BELOW_WIDTH = 760;
+const NARROWEST_CARD = 160;
 
 export function childrenOf(node) {
   return node.cy().nodes((other) => other.data("hangsFrom") === node.id());
@@ -41,20 +43,32 @@ function setHeight(cy, height) {
   cy.resize();
 }
 
+function depthOf(node) {
+  const parent = node.data("hangsFrom");
+  return parent ? depthOf(node.cy().getElementById(parent)) + 1 : 0;
+}
+
 function layOut(cy) {
+  const stacked = isStacked(cy);
+  cy.container().closest(".graph").classList.toggle("outline", stacked);
+  // An outline never outgrows its frame: deeper cards are narrower, and the deepest are indented no further.
+  const room = cy.container().clientWidth - 2 * MARGIN;
+  const deepest = Math.max(0, Math.floor((room - NARROWEST_CARD) / INDENT));
+  for (const node of cy.nodes()) {
+    node.data("card").style.maxWidth = stacked ? `${room - INDENT * Math.min(depthOf(node), deepest)}px` : "";
+  }
   for (const node of cy.nodes()) {
     const { offsetWidth, offsetHeight } = node.data("card");
     node.data({ width: offsetWidth, height: offsetHeight });
   }
-  const stacked = isStacked(cy);
-  const positions = (stacked ? stackUp : spreadOut)(branchOf(cy.nodes().first()));
+  const root = branchOf(cy.nodes().first());
+  const positions = stacked ? stackUp(root, deepest) : spreadOut(root);
   for (const node of cy.nodes()) node.position(positions.get(node.id())).emit("position");
   for (const edge of cy.edges()) routeEdge(edge, positions, stacked);
 
-  // An outline is shown whole, and leaves a swipe to scroll the page unless it is too wide.
-  const { left, right, top, bottom } = boxAround(cy.nodes());
-  cy.userPanningEnabled(!stacked || right - left > cy.width());
+  const { top, bottom } = boxAround(cy.nodes());
   setHeight(cy, stacked ? bottom - top : Math.max(MIN_HEIGHT, Math.min(bottom - top, innerHeight * 0.8)));
+  cy.minZoom(Math.min(MIN_ZOOM, zoomToHold(cy.nodes())));
 }
 
 function zoomToHold(nodes) {
@@ -62,7 +76,8 @@ function zoomToHold(nodes) {
   return Math.min(1, nodes.cy().width() / (right - left), nodes.cy().height() / (bottom - top));
 }
 
-export function fit(cy, smallestZoom = cy.minZoom()) {
+export function fit(cy, smallestZoom = 0) {
+  cy.stop(true);
   const { left, right, top, bottom } = boxAround(cy.nodes());
   if (isStacked(cy)) return cy.viewport({ zoom: 1, pan: { x: -left, y: -top } });
   const zoom = Math.max(smallestZoom, zoomToHold(cy.nodes()));
@@ -83,6 +98,7 @@ function shift(start, end, room) {
 
 export function reveal(nodes) {
   const cy = nodes.cy();
+  if (isStacked(cy)) return;
   const { left, right, top, bottom } = boxAround(nodes);
   const onScreen = (value, axis) => value * cy.zoom() + cy.pan(axis);
   const panBy = {
@@ -96,10 +112,11 @@ export function reveal(nodes) {
 /** Lays the graph out anew with this node where it was on the screen, then moves to show its branch. */
 export function layOutAround(node) {
   const cy = node.cy();
+  if (isStacked(cy)) return layOutAndFit(cy);
   const before = node.renderedPosition();
   layOut(cy);
   const branch = node.union(descendantsOf(node));
-  if (!isStacked(cy)) cy.zoom(Math.min(cy.zoom(), Math.max(READABLE_ZOOM, zoomToHold(branch))));
+  cy.zoom(Math.min(cy.zoom(), Math.max(READABLE_ZOOM, zoomToHold(branch))));
   const after = node.renderedPosition();
   cy.panBy({ x: before.x - after.x, y: before.y - after.y });
   reveal(zoomToHold(cy.nodes()) >= cy.zoom() ? cy.nodes() : branch);

@@ -8,6 +8,7 @@ const KIND_ORDER = ["repo", "family", "tag", "error"];
 
 async function fetchAround(graph, id) {
   const response = await fetch(`${graph.source}?${new URLSearchParams({ id })}`);
+  if (response.status === 401) throw new Error("your sign-in has ended. Reload the page to sign in again");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.json();
 }
@@ -55,11 +56,17 @@ function grow(graph, start, { nodes, edges }) {
   return reached.length - 1;
 }
 
+function addNeighbours(graph, node, around) {
+  node.data("hadAlready", descendantsOf(node));
+  graph.expanded.push(node);
+  showExpanded(node.data("card"), true);
+  return grow(graph, node, around);
+}
+
 async function expand(graph, node) {
   const around = await fetchAround(graph, node.id());
   if (node.removed()) return;
-  node.data("hadAlready", descendantsOf(node));
-  const added = grow(graph, node, around);
+  const added = addNeighbours(graph, node, around);
   const summary = added > 0 ? `Added ${added} to the graph.` : "Nothing new to add.";
   graph.status.textContent = `${summary} ${around.note ?? ""}`;
 }
@@ -71,7 +78,28 @@ function collapse(graph, node) {
   for (const gone of removed) gone.data("card").remove();
   removed.remove();
   node.removeData("hadAlready");
+  graph.expanded = graph.expanded.filter((other) => other.inside() && !other.same(node));
+  showExpanded(node.data("card"), false);
   graph.status.textContent = `Removed ${removed.length} from the graph.`;
+}
+
+/** Kept with the page's entry in the history, for Back and for a reload. */
+function remember({ expanded }, view) {
+  history.replaceState({ expanded: expanded.map((node) => node.id()), view }, "");
+}
+
+async function restore(graph, { expanded = [], view }) {
+  const { cy } = graph;
+  const answers = await Promise.allSettled(expanded.map((id) => fetchAround(graph, id)));
+  for (const [index, { value: around }] of answers.entries()) {
+    const node = cy.getElementById(expanded[index]);
+    if (around && node.nonempty()) addNeighbours(graph, node, around);
+  }
+  layOutAndFit(cy);
+  if (view?.width !== cy.width()) return;
+  cy.viewport(view);
+  scrollTo(0, view.scrollY);
+  remember(graph);
 }
 
 async function toggle(graph, node) {
@@ -81,8 +109,8 @@ async function toggle(graph, node) {
   light(node, false);
   try {
     await (node.data("hadAlready") ? collapse : expand)(graph, node);
-    showExpanded(card, Boolean(node.data("hadAlready")));
     if (node.inside()) layOutAround(node);
+    remember(graph);
   } catch (error) {
     graph.status.textContent = `Its neighbours could not be loaded: ${error.message}.`;
   }
@@ -110,9 +138,9 @@ export async function startGraph(section) {
   const layer = section.querySelector(".cards");
   const status = section.querySelector("[role=status]");
   // The wheel is left to scroll the page.
-  const options = { minZoom: 0.25, maxZoom: 2, userZoomingEnabled: false, boxSelectionEnabled: false };
+  const options = { maxZoom: 2, userZoomingEnabled: false, boxSelectionEnabled: false };
   const cy = cytoscape({ container, style: stylesheet(container), ...options });
-  const graph = { cy, status, source: section.dataset.source };
+  const graph = { cy, status, expanded: [], source: section.dataset.source };
   keepCardsOnNodes(cy, layer);
   try {
     const [around] = await Promise.all([fetchAround(graph, section.dataset.root), document.fonts.ready]);
@@ -123,6 +151,11 @@ export async function startGraph(section) {
     layer.append(card);
     grow(graph, root, around);
     layOutAndFit(cy);
+    if (history.state) await restore(graph, history.state);
+    layer.addEventListener("click", ({ target }) => {
+      if (target.closest("a"))
+        remember(graph, { zoom: cy.zoom(), pan: cy.pan(), width: cy.width(), scrollY });
+    });
     connectControls(cy, section);
     if (around.note) status.prepend(`${around.note} `);
   } catch (error) {
