@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 const USAGE = `npm run bench -- [options] [stage...]
 
 Stages, all of which run unless some are named. Those after "import" read the database that it fills.
-  import bare throughput cached latency soak failover
+  import bare throughput cached release crowding latency soak failover
 
   --postgres URL   a server on which databases may be made and dropped; without it, the embedded database
   --from PATH      the dataset to grow (default: the starter catalogue)
@@ -17,6 +17,7 @@ Stages, all of which run unless some are named. Those after "import" read the da
   --seconds N      the length of one throughput run (default: 6)
   --minutes N      the length of the soak (default: 10)
   --question NAME  in "latency", measure only this; may be repeated
+  --release FOLDER a built checkout of an earlier release, with which "release" compares throughput
   --work FOLDER    where grown data is kept between runs (default: in the temporary folder)`;
 
 const { values: flags, positionals } = parseArgs({
@@ -29,6 +30,7 @@ const { values: flags, positionals } = parseArgs({
     seconds: { type: "string", default: "6" },
     minutes: { type: "string", default: "10" },
     question: { type: "string", multiple: true },
+    release: { type: "string" },
     work: { type: "string", default: join(tmpdir(), "errgraph-bench") },
     help: { type: "boolean" },
   },
@@ -71,10 +73,12 @@ for (const stage of chosen) {
   const { run, needs } = STAGES[stage];
   const lack =
     (needs?.includes("postgres") && !server && "--postgres") ||
+    (needs?.includes("release") && !flags.release && "--release") ||
     (needs?.includes("grown data") && size === 0 && "--size");
   if (lack) console.error(`Leaving ${stage} out: it needs ${lack}.`);
   else {
-    const figures = await run({ server, name, env, data, seed, seconds, minutes, questions: flags.question });
+    const { question: questions, release } = flags;
+    const figures = await run({ server, name, env, data, seed, seconds, minutes, questions, release });
     console.log(
       JSON.stringify({
         stage,

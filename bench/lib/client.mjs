@@ -1,3 +1,4 @@
+import { gunzipSync } from "node:zlib";
 import { Pool } from "undici";
 
 export const CONNECTIONS = 16;
@@ -19,12 +20,18 @@ export function connectTo(origin, headers = {}) {
         `Status ${response.statusCode} for ${body.slice(0, 300)}: ${answer.toString().slice(0, 300)}`,
       );
     }
-    return answer;
+    return { answer, isPacked: response.headers["content-encoding"] === "gzip" };
+  }
+
+  async function send(body) {
+    const { answer, isPacked } = await post(body);
+    return JSON.parse(isPacked ? gunzipSync(answer) : answer).data;
   }
 
   return {
     post,
-    ask: async (query, variables) => JSON.parse(await post(JSON.stringify({ query, variables }))).data,
+    send,
+    ask: (query, variables) => send(JSON.stringify({ query, variables })),
     close: () => pool.destroy(),
   };
 }

@@ -1,14 +1,17 @@
+import { crowdingStage } from "./crowding.mjs";
 import { failoverStage } from "./failover.mjs";
 import { bareImportStage, importStage } from "./import.mjs";
 import { latencyStage } from "./latency.mjs";
 import { soakStage } from "./soak.mjs";
-import { cachedStage, throughputStage } from "./throughput.mjs";
+import { cachedStage, releaseStage, throughputStage } from "./throughput.mjs";
 
 export const STAGES = {
   import: { run: importStage },
   bare: { run: bareImportStage, needs: ["postgres", "grown data"] },
   throughput: { run: throughputStage },
   cached: { run: cachedStage },
+  release: { run: releaseStage, needs: ["postgres", "release"] },
+  crowding: { run: crowdingStage },
   latency: { run: latencyStage },
   soak: { run: soakStage },
   failover: { run: failoverStage, needs: ["postgres"] },

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connectTo, percentile, throughput } from "../lib/client.mjs";
-import { withSql } from "../lib/databases.mjs";
-import { startErrgraph, startServer } from "../lib/processes.mjs";
+import { databaseUrl, withSql } from "../lib/databases.mjs";
+import { runToEnd, startErrgraph, startServer } from "../lib/processes.mjs";
 import { drawSample } from "../lib/sample.mjs";
 import { bodiesFor, flatten, WORKLOADS } from "../lib/workloads.mjs";
 
@@ -25,8 +26,7 @@ async function startPeer(env) {
 }
 
 async function assertSameAnswers([ours, ...others]) {
-  const answer = async ({ client, bodies }, index) =>
-    flatten(JSON.parse(await client.post(bodies[index])).data);
+  const answer = async ({ client, bodies }, index) => flatten(await client.send(bodies[index]));
   for (let index = 0; index < Math.min(COMPARED_ANSWERS, ours.bodies.length); index++) {
     for (const other of others) assert.deepEqual(await answer(other, index), await answer(ours, index));
   }
@@ -46,8 +46,8 @@ async function race(runners, seconds) {
   );
 }
 
-async function measure(servers, seconds) {
-  const clients = servers.map(({ origin }) => connectTo(origin));
+async function measure(servers, seconds, headers) {
+  const clients = servers.map(({ origin }) => connectTo(origin, headers));
   const sample = await drawSample(clients[0]);
   const results = {};
   for (const workload of WORKLOADS) {
@@ -76,4 +76,25 @@ export async function throughputStage({ server, env, seconds }) {
 export async function cachedStage({ env, seconds }) {
   const cached = await startErrgraph({ ...env, ERRGRAPH_CACHE_MB: "64" });
   return measure([{ ...cached, name: "errgraph, cached", dialect: "ours" }], seconds / 2);
+}
+
+/** Against an earlier release, on a database that it filled itself. Once plain, and once for clients that take gzip. */
+export async function releaseStage({ server, name, env, data, seconds, release }) {
+  const program = resolve(release, "dist/cli/main.js");
+  const ownName = `${name}_release`;
+  const ownEnv = { DATABASE_URL: databaseUrl(server, ownName) };
+  await withSql(server, async (sql) => {
+    if ((await sql`select from pg_database where datname = ${ownName}`).length > 0) return;
+    await sql`create database ${sql(ownName)}`;
+    await runToEnd([program, "import", data], ownEnv);
+  });
+  const results = {};
+  for (const encoding of ["identity", "gzip"]) {
+    const servers = [
+      { ...(await startErrgraph(env)), name: "errgraph", dialect: "ours" },
+      { ...(await startServer([program, "serve"], ownEnv)), name: "release", dialect: "ours" },
+    ];
+    results[encoding] = await measure(servers, seconds, { "accept-encoding": encoding });
+  }
+  return results;
 }
