@@ -25,6 +25,7 @@ import { createRestRoutes } from "./rest.js";
 import type { Pipeline } from "./yoga.js";
 
 const READY_PATIENCE = { timeoutMs: 2_000, hasBegun: () => false };
+const PACKET_BYTES = 1_400;
 const NO_STORE = { "cache-control": "no-store" };
 
 type Middleware = MiddlewareHandler<AppEnv>;
@@ -75,7 +76,7 @@ function logRequests({ metrics, logger }: AppOptions): Middleware {
 
 /** ETag and compression wait for a body's end, which an event stream does not have. */
 function finishResponse(): Middleware {
-  const [addEtag, gzip] = [etag({ weak: true }), compress({ encoding: "gzip" })];
+  const [addEtag, gzip] = [etag({ weak: true }), compress({ encoding: "gzip", threshold: PACKET_BYTES })];
   const done = async (): Promise<void> => {};
   return async (c, next) => {
     await next();

@@ -3,8 +3,9 @@ import { builder } from "../builder.js";
 import { required } from "../nodes.js";
 import { ErrorRef } from "../refs.js";
 
-/** A page takes about as long as so many items of a list. */
 const POINTS = 20;
+/** For the throttle, a page counts as so many items of a list. */
+const ITEMS = 8;
 
 builder.objectField(ErrorRef, "markdown", (t) =>
   t.string({
@@ -12,7 +13,7 @@ builder.objectField(ErrorRef, "markdown", (t) =>
       "Its page as Markdown, for a ticket, a chat or a language model. The record's own text is escaped, so it never becomes markup.",
     extensions: { cost: { points: POINTS }, columns: OPTIONAL_PROPERTIES },
     resolve: async ({ id }, _args, context, { schema }) => {
-      await context.throttle?.turnFor(POINTS);
+      await context.throttle?.turnFor(ITEMS);
       return required(context.markdownOf(id, schema, context));
     },
   }),

@@ -11,15 +11,13 @@ export function answerTooLarge(): Refusal {
   return overLimit("ANSWER_TOO_LARGE", MAX_ANSWER_BYTES, message);
 }
 
-/** The characters of a value's strings and keys: the least that its JSON can take. */
-export function textLength(value: unknown, shortest = 0): number {
-  if (typeof value === "string") return value.length < shortest ? 0 : value.length;
+/** The characters of the strings in a value: the least that its JSON can take. */
+export function textLength(value: unknown): number {
+  if (typeof value === "string") return value.length;
   if (typeof value !== "object" || value === null) return 0;
   let length = 0;
-  if (Array.isArray(value)) for (const item of value) length += textLength(item, shortest);
-  else {
-    for (const key in value) length += textLength(key, shortest) + textLength(value[key as never], shortest);
-  }
+  for (const item of Array.isArray(value) ? value : Object.values(value))
+    length += typeof item === "string" ? item.length : textLength(item);
   return length;
 }
 

@@ -13,8 +13,6 @@ const OPERATION_SHARE_OF_CONNECTIONS = 0.25;
 /** An operation resolves so many items at once, and any more in slices. */
 const FIRST_ITEMS = 250;
 const SLICE_ITEMS = 100;
-/** The cost accounts for shorter strings. */
-const LONG_TEXT = 500;
 /** More than an answer may hold: a column that one list shows is read for all the operation's errors. */
 const MAX_READ_LENGTH = 2 * MAX_ANSWER_BYTES;
 
@@ -31,7 +29,7 @@ function createThrottle(context: PluginContext, exchange: Exchange, memory: Memo
   let readLength = 0;
 
   function account(values: unknown): void {
-    readLength += textLength(values, LONG_TEXT);
+    readLength += textLength(values);
     if (readLength > MAX_READ_LENGTH) stop(answerTooLarge());
     else if (!memory.grow(exchange, readLength * COPIES) && plan.operation.operation !== "mutation")
       stop(serverBusy());
@@ -57,7 +55,12 @@ function createThrottle(context: PluginContext, exchange: Exchange, memory: Memo
   return {
     track: (batch) => {
       batches.add(batch);
-      batch.then(account, () => {}).then(() => batches.delete(batch));
+      const arrived = (values: unknown): void => {
+        batches.delete(batch);
+        // What a small operation reads is counted only as its answer.
+        if (room <= 0) account(values);
+      };
+      batch.then(arrived, () => batches.delete(batch));
       return batch;
     },
     turnFor(items): Promise<void> | undefined {
