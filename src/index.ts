@@ -1,10 +1,9 @@
 // The library entry, and the only place that wires the folders together. What it exports comes from files
-// that do not import drizzle, whose declarations would fail in a user's project without skipLibCheck.
+// that import neither drizzle nor Yoga, whose declarations would fail in a user's project without skipLibCheck.
 
 import type { RequestListener } from "node:http";
 import type { Writable } from "node:stream";
 import type { ExecutionResult } from "graphql";
-import type { Plugin } from "graphql-yoga";
 import type { Logger } from "pino";
 import { backUp } from "./backup/back-up.js";
 import { exportRecords } from "./backup/export.js";
@@ -57,7 +56,7 @@ export interface ErrgraphOptions {
   /** For a process that stays: commands then reach its embedded database through it, and a second such process is refused. */
   serving?: boolean;
   /** Yoga and Envelop plugins. They see every operation: over HTTP, of a page, or through `execute`. */
-  plugins?: Plugin[];
+  plugins?: object[];
   /** For a process that runs nothing else: Hono may then replace the global Request and Response with quicker ones. */
   standalone?: boolean;
   /** By default, JSON lines go to standard error. */

@@ -76,7 +76,12 @@ interface Editor {
 
 async function loadEditor(): Promise<Editor> {
   const bundle = readBundle();
-  const options = { title: "errgraph", defaultTabs: await readTabs(), credentials: "same-origin" };
+  const options = {
+    title: "errgraph",
+    defaultTabs: await readTabs(),
+    credentials: "same-origin",
+    subscriptionsProtocol: "SSE",
+  };
   const files = {
     "editor.js": bundle.js,
     "editor.css": bundle.css + STEADY_TABS,

@@ -1,4 +1,5 @@
 // The one pipeline. Every operation takes it: from HTTP, a page, a REST route, the command line or the library.
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { useAPQ } from "@graphql-yoga/plugin-apq";
 import { type ExecutionResult, GraphQLError, type GraphQLSchema, getOperationAST } from "graphql";
 import { createYoga, type Plugin as YogaPlugin, type YogaServerInstance } from "graphql-yoga";
@@ -41,6 +42,13 @@ interface PipelineOptions {
   cache: Plugin | undefined;
   userPlugins: YogaPlugin[];
   report(unexpected: unknown): void;
+}
+
+interface HttpAsker extends Asker {
+  request: Request;
+  req: IncomingMessage;
+  res: ServerResponse;
+  waitUntil(work: Promise<void> | void): void;
 }
 
 export interface Pipeline {
@@ -137,17 +145,15 @@ function createServer(options: PipelineOptions): YogaServerInstance<Asker, objec
 }
 
 export function createPipeline(options: PipelineOptions): Pipeline {
-  const { getEnveloped, handle, waitUntil, dispose } = createServer(options);
+  const { getEnveloped, handleRequest, waitUntil, dispose } = createServer(options);
   const local = { caller: { name: "local", canWrite: true }, baseUrl: options.settings.publicUrl ?? "" };
 
-  const askerOf = ({ env }: AppContext, request: Request): Asker & { request: Request } => ({
+  /** With `req`, `res` and `waitUntil`, which Yoga's own server would give to plugins. */
+  const askerOf = ({ env }: AppContext, request: Request): HttpAsker => ({
     request,
     exchange: env,
     caller: env.caller,
     baseUrl: env.baseUrl,
-  });
-  /** What Yoga's own server would give to plugins. */
-  const nodeContextOf = ({ env }: AppContext): object => ({
     req: env.incoming,
     res: env.outgoing,
     waitUntil,
@@ -178,13 +184,13 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     async answer(c): Promise<Response> {
       const { raw } = c.req;
       const request = raw.method === "HEAD" ? new Request(raw.url, { headers: raw.headers }) : raw;
-      const response = await handle(askerOf(c, request), nodeContextOf(c));
+      const response = await handleRequest(request, askerOf(c, request));
       const explanation = EXPLANATIONS[response.status];
       if (explanation) throw new Refusal(response.status, "BAD_REQUEST", explanation);
       return response;
     },
     async executeFor<Data>(c: AppContext, operation: Operation): Promise<ExecutionResult<Data>> {
-      const { data, errors } = await run(operation, { ...askerOf(c, c.req.raw), ...nodeContextOf(c) });
+      const { data, errors } = await run(operation, askerOf(c, c.req.raw));
       if (errors?.[0] instanceof Refusal) throw errors[0];
       c.env.remarks.code = errors?.[0] && String(errors[0].extensions.code);
       return { data: data as Data, errors };

@@ -1,6 +1,7 @@
 // Runs every GraphQL example of the README, the manual and GraphiQL's tabs on the starter catalogue.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { serve, subscribe } from "../server/serving.js";
 import { openGraph } from "../support/graph.js";
 
 const filesIn = (folder, ending) =>
@@ -20,7 +21,8 @@ const examples = [
   ...["README.md", ...filesIn("docs", ".md")].flatMap(blocksOf),
   ...filesIn("examples/queries", ".graphql").map((path) => [path, readFileSync(path, "utf8")]),
 ];
-const writes = ([, operation]) => /^mutation\b/m.test(operation);
+const ofKind = (kind) =>
+  examples.filter(([, text]) => (/^(?:mutation|subscription)\b/m.exec(text)?.[0] ?? "query") === kind);
 
 /** Whether an answer holds anything but nulls, zeros and empty lists. */
 const saysSomething = (value) =>
@@ -29,12 +31,18 @@ const saysSomething = (value) =>
 const graph = await openGraph();
 await graph.seed();
 
-it.each(examples.filter((example) => !writes(example)))("%s has an answer", async (_, query) => {
+it.each(ofKind("query"))("%s has an answer", async (_, query) => {
   const data = await graph.ask(query);
   expect(Object.keys(data).filter((field) => !saysSomething(data[field]))).toEqual([]);
 });
 
-it.each(examples.filter(writes))("%s meets no problem on a fresh starter", async (_, mutation) => {
+it.each(ofKind("subscription"))("%s has an event", async (_, subscription) => {
+  const stream = await subscribe(await serve(graph), subscription);
+  expect(saysSomething((await stream.next()).data)).toBe(true);
+  stream.close();
+});
+
+it.each(ofKind("mutation"))("%s meets no problem on a fresh starter", async (_, mutation) => {
   await graph.empty();
   await graph.seed();
   expect(Object.values(await graph.ask(mutation)).flatMap((payload) => payload.problems ?? [])).toEqual([]);

@@ -35,11 +35,13 @@ export async function serveExample(example, env) {
   };
   afterFile(stop);
 
-  let stderr = "";
-  child.stderr.on("data", (chunk) => {
-    stderr += chunk;
-  });
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) {
+    child[name].on("data", (chunk) => {
+      printed[name] += chunk;
+    });
+  }
   const [line] = await Promise.race([once(child.stdout, "data"), exited]);
-  if (!Buffer.isBuffer(line)) throw new Error(`The example ended: ${stderr}`);
-  return { url: /http:\S+/.exec(line.toString())[0], stop };
+  if (!Buffer.isBuffer(line)) throw new Error(`The example ended: ${printed.stderr}`);
+  return { url: /http:\S+/.exec(line.toString())[0], stop, output: () => printed.stdout };
 }

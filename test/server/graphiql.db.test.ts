@@ -40,6 +40,8 @@ describeInBrowser("GraphiQL", () => {
     expect([tabs[0], tabs.length]).toEqual(["AcrossLibraries", readdirSync("examples/queries").length]);
     await page.locator(".graphiql-tab-button", { hasText: "Identify" }).click();
     await run("Traceback", "IDENTIFIED");
+    await page.locator(".graphiql-tab-button", { hasText: "FollowImports" }).click();
+    await run("subscription", '"added"');
 
     await page.goto(`${base}/graphql?query=${encodeURIComponent("{ linked: dataset { tagCount } }")}`);
     await run("linked", "tagCount");

@@ -22,10 +22,9 @@ const FILTERED = `query($f: ErrorFilter, $from: DateTime = "2020-01-01", $n: Int
   since: errors(filter: { changedFrom: $from, not: { changedTo: 0 } }) { totalCount }
 }`;
 const REQUESTS = [
-  ...readdirSync("examples/queries").map((name) => [
-    name,
-    { query: readFileSync(`examples/queries/${name}`, "utf8") },
-  ]),
+  ...readdirSync("examples/queries")
+    .map((name) => [name, { query: readFileSync(`examples/queries/${name}`, "utf8") }])
+    .filter(([, { query }]) => /^query\b/m.test(query)),
   [
     "a nested filter",
     {
@@ -114,6 +113,8 @@ test("answers are compressed for those who ask", async () => {
     "gzip",
   ]);
   expect(gunzipSync(packed.body).equals(plain.body)).toBe(true);
+  const short = await server.rawGet("/graphql?query={__typename}", { "accept-encoding": "gzip" });
+  expect(JSON.parse(short.body).data).toEqual({ __typename: "Query" });
 });
 
 test("a GET gets 304 until its answer changes", async () => {

@@ -96,6 +96,15 @@ test("every kind of answer has the security headers, and HEAD has no body", asyn
   expect([head.status, await head.text()]).toEqual([200, ""]);
 });
 
+test.each(["/%0A", "/a%0Ab/c/", "/%E0%A4%A/", "//graphql//x"])(
+  "the odd path %s is no fault of the server",
+  async (path) => {
+    const response = await server.get(path);
+    expect([301, 308, 400, 404]).toContain(response.status);
+    expect(server.log.at(-1).status).toBe(response.status);
+  },
+);
+
 describe("under a mount path", () => {
   const MOUNTS = {
     "that stays in the URL": (handlerAt) => handlerAt("/tools/errors/"),

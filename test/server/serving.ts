@@ -71,6 +71,26 @@ export async function serve(
   return { ...clientOf(await listen(mount(handlerAt))), log };
 }
 
+/** `next` gives the next event's result, or undefined once the stream has ended. */
+export async function subscribe({ post }, query, headers = {}) {
+  const controller = new AbortController();
+  const response = await post(
+    query,
+    { accept: "text/event-stream", ...headers },
+    { signal: controller.signal },
+  );
+  async function* results() {
+    let text = "";
+    for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
+      const lines = (text + chunk).split("\n");
+      text = lines.pop();
+      for (const line of lines) if (line.startsWith("data: {")) yield JSON.parse(line.slice("data: ".length));
+    }
+  }
+  const stream = results();
+  return { response, next: async () => (await stream.next()).value, close: () => controller.abort() };
+}
+
 /** The graph, with `intercept(run, { session, signal })` in place of each statement that a resolver makes. */
 export function intercepted({ openView, connections }, intercept) {
   return {
