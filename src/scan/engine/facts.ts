@@ -39,6 +39,8 @@ export interface Routine {
   frameName: string | null;
   parameters: Parameter[];
   result: Expression;
+  /** It is written out where it is called, so all that it raises is raised there. */
+  isMacro: boolean;
   candidates: Candidate[];
   /** What a constructor sets on its object. */
   fields: Entry[];
@@ -74,7 +76,7 @@ export interface Candidate {
 
 /** An expression, with its function's local variables already replaced by what they hold. */
 export type Expression =
-  | { kind: "text"; text: string; line: number }
+  | { kind: "text"; text: string }
   | { kind: "number"; value: number }
   | { kind: "absent" }
   | { kind: "unknown" }

@@ -13,6 +13,10 @@ export interface Language {
   mend?(source: string): string;
   /** What each type of node means. The engine looks inside the others, and takes their value as unknown. */
   shapes: Shapes;
+  /** The types of the nodes that declare functions. One with no sign of an error in it is not read at all. */
+  functionTypes: string[];
+  /** How a function's body starts and ends, if not with braces. */
+  blocks?: Blocks;
   /** Whether a name from another file must be imported, or else is in scope by package or namespace. */
   importsEveryName: boolean;
   /** Whether a folder is a package, whose names the other folders must qualify. */
@@ -35,6 +39,15 @@ export interface Language {
   frameName(owner: string, method: string, isStatic: boolean): string;
   /** The opposite of a test, if that is not `!(test)`. */
   negate?(test: string): string;
+}
+
+export interface Blocks {
+  /** Matches up to the end of the line before the body. */
+  opens: RegExp;
+  /** What the line after the body starts with. */
+  closes: string;
+  /** What an empty body must hold. */
+  filler?: string;
 }
 
 export interface Grammar {
@@ -157,6 +170,7 @@ export interface FunctionShape {
   /** The expression whose value it returns with no `return`. */
   result?: Part;
   isStatic?: boolean;
+  isMacro?: boolean;
   /** The class of a method that is written outside it. */
   owner?: string;
   /** Its own name for `this`. */

@@ -15,6 +15,8 @@ export class SyntaxNode {
   readonly start: number;
   /** The child of its parent that comes before it. */
   previous: SyntaxNode | undefined;
+  /** What the language makes of it. Null until that is asked. */
+  meaning: unknown = null;
   #type: string | undefined;
   #end: number | undefined;
   #children: SyntaxNode[] | undefined;

@@ -60,7 +60,6 @@ export function messagesOf(object: Instance, run: Run): Text[] {
         .filter((name) => MESSAGE_NAME.test(name) && isDefault(name))
         .map(member)
         .find((texts) => texts.some(isWorded)) ?? [],
-    () => (object.given === object.inherited ? [] : messagesAmong(object.given, run).filter(isProse)),
   ];
   let wordless: Text[] = [];
   for (const source of sources) {

@@ -1,7 +1,14 @@
 // What a candidate raises, makes or logs, also by way of the project's own helpers.
 import type { ErrorType } from "../../../record/error-record.js";
-import { ALL_ARGUMENTS, type Language } from "../describe/language.js";
-import { type Call, type Candidate, namesAlong, type Routine } from "../facts.js";
+import { ALL_ARGUMENTS, CONSTRUCTOR, type Language } from "../describe/language.js";
+import {
+  type Call,
+  type Candidate,
+  type ClassFacts,
+  type FileFacts,
+  namesAlong,
+  type Routine,
+} from "../facts.js";
 import { MAX_HELPER_DEPTH, MAX_STEPS, MAX_VARIANTS } from "../limits.js";
 import { ABOUT_ERRORS, isErrorClassName, isSentence } from "../vocabulary.js";
 import { codeAmong, codeOf, responseOf, statusOf } from "./details.js";
@@ -46,13 +53,17 @@ interface Reading {
   dependsOnArguments: boolean;
 }
 
+/** A sentence that is given to a function of such a name is an error's, wherever it goes from there. */
+const SAYS_IT_FAILS =
+  /^[_#]*(?:(?:fail|throw|raise|panic|fatal|abort|die|bail)(?:[A-Z_!]\w*!?|f)?|(?:report|emit|add|set|send|on|handle|signal)_?\w*(?:[eE]rror|[fF]ailure)f?|[eE]rrorf?|Fail\w*|Throw\w*|Fatalf?)$/;
+
 export class Outcomes {
   private readonly readings = new Map<Candidate, Reading>();
   private helperDepth = 0;
 
   constructor(
     private readonly project: Project,
-    private readonly languageOf: (routine: Routine) => Language,
+    private readonly languageOf: (file: FileFacts) => Language,
   ) {}
 
   of(candidate: Candidate, routine: Routine): Reading {
@@ -61,13 +72,7 @@ export class Outcomes {
     const reading: Reading = { outcomes: [], dependsOnArguments: false };
     // Noted first, as a helper may call itself.
     this.readings.set(candidate, reading);
-    const run: Run = {
-      project: this.project,
-      language: this.languageOf(routine),
-      steps: MAX_STEPS,
-      depth: 0,
-      evaluate,
-    };
+    const run = this.runIn(routine.file);
     const frame: Frame = {
       run,
       file: routine.file,
@@ -87,6 +92,23 @@ export class Outcomes {
     return reading;
   }
 
+  /** What an error class prints of its own, whatever it is given. */
+  ofClass(facts: ClassFacts): Outcome[] {
+    if (!this.project.isErrorClass(facts)) return [];
+    const run = this.runIn(facts.file);
+    const [first] = this.project.ownMembers(facts).get(CONSTRUCTOR) ?? [];
+    const needed =
+      first?.value.kind === "function"
+        ? first.value.parameters.filter((each) => !each.default && !each.isRest)
+        : [];
+    const args = needed.map(({ name }) => ({ key: null, values: () => [unknown(name)] }));
+    return describe(construct(facts, args, run), run).filter(({ message }) => isProse(message));
+  }
+
+  private runIn(file: FileFacts): Run {
+    return { project: this.project, language: this.languageOf(file), steps: MAX_STEPS, depth: 0, evaluate };
+  }
+
   private inFrame(candidate: Candidate, frame: Frame): Outcome[] {
     const { value, use } = candidate;
     const { run } = frame;
@@ -104,9 +126,18 @@ export class Outcomes {
 
     const callees = evaluate(value.callee, frame);
     const helper = value.isNew ? undefined : functionCalled(value, callees, args, frame);
+    const name = names.at(-1) ?? "";
+    const mayMakeError =
+      use === "thrown" ||
+      helper ||
+      raiser ||
+      names.some(isErrorClassName) ||
+      callees.some(
+        (callee) => isError(callee) || (callee.kind === "class" && run.project.isErrorClass(callee.facts)),
+      );
     const readers = [
-      () => made(value, use === "thrown", helper, frame),
-      () => (helper ? this.throughHelper(helper, args, names.at(-1) ?? "", run) : []),
+      () => (mayMakeError ? made(value, use === "thrown", helper, frame) : []),
+      () => (helper ? this.throughHelper(helper, args, name, run) : []),
       () => (raiser?.raises ? byLibrary() : []),
       () =>
         [responseOf(value, frame) ?? []]
@@ -114,6 +145,10 @@ export class Outcomes {
           .flatMap((response) => describe(response, run))
           .filter(({ message }) => isWorded(message) || awaitsCaller(message)),
       () => (use === "thrown" && !helper ? thrownByLibrary(names, args, value.isNew, run) : []),
+      () =>
+        SAYS_IT_FAILS.test(name)
+          ? describe(instance(null, args, {}), run).filter(({ message }) => isProse(message))
+          : [],
     ];
     let wordless: Outcome[] = [];
     for (const read of readers) {
@@ -134,10 +169,11 @@ export class Outcomes {
       const alone = this.of(candidate, routine);
       const isSure = !candidate.isGuarded && alone.outcomes.every(({ when }) => when === "always");
       const onlyRaises =
-        isSure &&
-        ABOUT_ERRORS.test(name) &&
+        (routine.isMacro || (isSure && ABOUT_ERRORS.test(name))) &&
         (candidate.use === "thrown" ||
-          alone.outcomes.some(({ errorType }) => errorType === "panic" || errorType === "http"));
+          alone.outcomes.some(
+            ({ errorType }) => errorType === "panic" || errorType === "http" || routine.isMacro,
+          ));
       if (alone.outcomes.length === 0 || !(onlyRaises || alone.dependsOnArguments)) return [];
 
       const given = this.inFrame(candidate, frame);

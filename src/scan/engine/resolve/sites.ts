@@ -1,7 +1,7 @@
 // The second phase: the facts of all files, to their sites.
 import type { ErrorType } from "../../../record/error-record.js";
-import type { Language } from "../describe/language.js";
-import type { Candidate, FileFacts, Routine } from "../facts.js";
+import { CONSTRUCTOR, type Language } from "../describe/language.js";
+import type { Candidate, ClassFacts, FileFacts, Routine } from "../facts.js";
 import type { ResourceFacts } from "../summarize/resources.js";
 import { type Outcome, Outcomes } from "./outcomes.js";
 import { Project } from "./project.js";
@@ -30,18 +30,40 @@ export function sitesOf(files: FileFacts[], resources: ResourceFacts[], language
   const languageOf = (file: FileFacts): Language => byName.get(file.language) as Language;
   const families = new Map<string, Outcomes>();
 
-  return files.flatMap((file) => {
+  function outcomesFor(file: FileFacts): Outcomes {
     const language = languageOf(file);
-    let outcomes = families.get(language.family);
-    if (!outcomes) {
-      const related = files.filter((other) => languageOf(other).family === language.family);
-      outcomes = new Outcomes(new Project(related, resources, language), (routine) =>
-        languageOf(routine.file),
-      );
-      families.set(language.family, outcomes);
-    }
-    return sitesOfFile(file, language, outcomes);
+    const known = families.get(language.family);
+    if (known) return known;
+    const related = files.filter((other) => languageOf(other).family === language.family);
+    const outcomes = new Outcomes(new Project(related, resources, language), languageOf);
+    families.set(language.family, outcomes);
+    return outcomes;
+  }
+
+  const raised = files.map((file) => sitesOfFile(file, languageOf(file), outcomesFor(file)));
+  const classesRaised = new Set(raised.flat().map(({ errorClass }) => errorClass));
+  const parents = new Set(files.flatMap(classesOf).flatMap((facts) => facts.parents));
+  return files.flatMap((file, at) => {
+    // Such a class is raised by the project's users, or in a way that reading cannot follow.
+    const declared = classesOf(file)
+      .filter(({ name }) => !classesRaised.has(name) && !parents.has(name))
+      .flatMap((facts) => declaredSites(facts, languageOf(file), outcomesFor(file)));
+    return [...(raised[at] ?? []), ...declared].sort((a, b) => a.lineNumber - b.lineNumber);
   });
+}
+
+function classesOf({ definitions }: FileFacts): ClassFacts[] {
+  return definitions.flatMap(({ value }) => (value.kind === "class" && !value.isExtension ? value : []));
+}
+
+/** The site of an error class that nothing raises is where it words its message. */
+function declaredSites(facts: ClassFacts, language: Language, outcomes: Outcomes): FoundSite[] {
+  const member = [...language.printedBy, CONSTRUCTOR]
+    .map((name) => facts.members.find((each) => each.name === name))
+    .find(Boolean);
+  return outcomes
+    .ofClass(facts)
+    .map((outcome) => siteAt(facts.file, (member ?? facts).line, outcome, language));
 }
 
 function sitesOfFile(file: FileFacts, language: Language, outcomes: Outcomes): FoundSite[] {
@@ -70,7 +92,7 @@ function sitesOfFile(file: FileFacts, language: Language, outcomes: Outcomes): F
       }
     }
   }
-  return [...sites.values()].sort((a, b) => a.lineNumber - b.lineNumber);
+  return [...sites.values()];
 }
 
 function isWorthRecord({ message, isRelayed, isOwnClass, errorCode }: Outcome, { use }: Candidate): boolean {
@@ -80,20 +102,29 @@ function isWorthRecord({ message, isRelayed, isOwnClass, errorCode }: Outcome, {
   );
 }
 
-function toSite(outcome: Outcome, candidate: Candidate, routine: Routine, language: Language): FoundSite {
-  const { message, errorType, errorClass, errorCode, httpStatus, when } = outcome;
-  const asserted = when === "unless-argument" && candidate.firstArgument;
-  const documented =
-    routine.documented.find((item) => item.errorClass === errorClass) ??
-    routine.documented.find((item) => !item.errorClass);
+function siteAt(file: FileFacts, lineNumber: number, outcome: Outcome, language: Language): FoundSite {
+  const { message, errorType, errorClass, errorCode, httpStatus, documentation } = outcome;
   return {
-    filePath: routine.file.path,
-    lineNumber: candidate.line,
+    filePath: file.path,
+    lineNumber,
     language: language.name,
     message: isWorded(message) ? toTemplate(message, language.interpolationSign) : "",
-    ...{ errorType, errorClass, errorCode, httpStatus },
+    ...{ errorType, errorClass, errorCode, httpStatus, documentation },
+    function: null,
+    condition: null,
+  };
+}
+
+function toSite(outcome: Outcome, candidate: Candidate, routine: Routine, language: Language): FoundSite {
+  const asserted = outcome.when === "unless-argument" && candidate.firstArgument;
+  const documented = outcome.errorType === "console" ? [] : routine.documented;
+  const said =
+    documented.find((item) => item.errorClass === outcome.errorClass) ??
+    documented.find((item) => !item.errorClass);
+  return {
+    ...siteAt(routine.file, candidate.line, outcome, language),
     function: routine.frameName,
     condition: asserted ? (language.negate?.(asserted) ?? `!(${asserted})`) : candidate.condition,
-    documentation: (errorType === "console" ? null : documented?.text) ?? outcome.documentation,
+    documentation: said?.text ?? outcome.documentation,
   };
 }

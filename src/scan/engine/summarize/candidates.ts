@@ -12,6 +12,10 @@ const TELLING_ARGUMENTS =
 /** An error that is made once and returned in many places, such as `ErrClosed`. */
 const SENTINEL = /^[eE]rr\p{Lu}/u;
 
+/** Calls that are often given a sentence, and never raise it. */
+const HARMLESS =
+  /^(?:log_?)?(?:debug|trace|info(?:rmation)?|warn(?:ing)?|e?print(?:ln)?|puts|push|Sprint|Fprint|equals)f?!?$/i;
+
 /** Enough of a call's text to tell. */
 const GLANCE = 300;
 
@@ -90,7 +94,7 @@ function isTelling(call: CallShape, { node }: Place, outline: Outline): boolean 
   const callee = outline.shapeOf(call.callee);
   const name = callee && "name" in callee ? (callee.name ?? "") : "";
   const { textFunctions, raisers } = outline.language;
-  if (!call.isNew && Object.hasOwn(textFunctions, name)) return false;
+  if (!call.isNew && (Object.hasOwn(textFunctions, name) || HARMLESS.test(name))) return false;
   if (ABOUT_ERRORS.test(name) || raisers.some(({ calls }) => calls.test(name))) return true;
   const object = callee?.kind === "member" ? outline.shapeOf(callee.object) : undefined;
   if (object && "name" in object && /error|exception/i.test(object.name ?? "")) return true;

@@ -19,7 +19,7 @@ export interface Lowering {
 /** Of a longer table or concatenation, the rest is unknown. */
 const MAX_PARTS = 2000;
 
-const EMPTY: Expression = { kind: "text", text: "", line: 0 };
+const EMPTY: Expression = { kind: "text", text: "" };
 
 /** `factsOf` gives the expression for a function or a class. */
 export function createLowering(outline: Outline, factsOf: (scope: Scope) => Expression): Lowering {
@@ -113,7 +113,7 @@ export function createLowering(outline: Outline, factsOf: (scope: Scope) => Expr
       const { piece } = next;
       const at = piece instanceof SyntaxNode ? piece.start : next.at;
       const shape = typeof piece === "string" ? undefined : outline.shapeOf(piece);
-      if (typeof piece === "string") parts.push({ kind: "text", text: piece, line: outline.lineAt(at) });
+      if (typeof piece === "string") parts.push({ kind: "text", text: piece });
       else if (shape?.kind !== "text") parts.push(lower(piece, scope, at));
       else for (const inner of shape.parts.toReversed()) pending.push({ piece: inner, at });
     }

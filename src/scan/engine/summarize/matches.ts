@@ -1,9 +1,11 @@
 /** The places at which a pattern matches in a text, to ask quickly how many lie before or within a range. */
 export class Matches {
-  private readonly positions: number[] = [];
+  constructor(private readonly positions: number[]) {}
 
-  constructor(text: string, pattern: RegExp) {
-    for (const match of text.matchAll(pattern)) this.positions.push(match.index);
+  static of(pattern: RegExp, text: string): Matches {
+    const positions = [];
+    for (pattern.lastIndex = 0; pattern.test(text); ) positions.push(pattern.lastIndex - 1);
+    return new Matches(positions);
   }
 
   before(position: number): number {
@@ -16,7 +18,11 @@ export class Matches {
     return low;
   }
 
+  next(position: number): number {
+    return this.positions[this.before(position)] ?? Number.POSITIVE_INFINITY;
+  }
+
   within(start: number, end: number): boolean {
-    return (this.positions[this.before(start)] ?? end) < end;
+    return this.next(start) < end;
   }
 }

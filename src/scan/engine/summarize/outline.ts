@@ -15,6 +15,7 @@ import {
 import { SyntaxNode } from "../describe/syntax.js";
 import { ABOUT_ERRORS } from "../vocabulary.js";
 import { Matches } from "./matches.js";
+import type { Signs } from "./signs.js";
 
 /** A file, a class or a function. */
 export interface Scope {
@@ -66,26 +67,21 @@ export interface Outline {
   lineAt(position: number): number;
 }
 
-// Most code has nothing to do with errors, and is not walked: a statement needs one of these signs.
-const SIGNS = new RegExp(`["'\`]|<<[~<-]|\\bErr\\b|m(?:essage|sg)|${ABOUT_ERRORS.source}`, "gi");
-const FLOW =
-  /[^=!<>]=(?![=>])|<<|\b(?:return|super|this\s*\(|base\s*\()|append|write|push_str|__init__|__construct/gi;
+const SHORT_FUNCTION = 400;
+const ABOUT_TEXT = /message|msg|text|str|descri|format|fmt|reason|explain|to_s|detail|new|create|from|wrap/i;
 
-/** A function this short may hand a message on without a sign of its own. */
-const SHORT_FUNCTION = 300;
+/** Whether all that a function assigns and returns is read. Of another, only what gives text is. */
+export function isReadWhole({ node, name = "" }: Scope): boolean {
+  return node.end - node.start <= SHORT_FUNCTION || ABOUT_TEXT.test(name) || ABOUT_ERRORS.test(name);
+}
 
-export function outlineOf(root: SyntaxNode, language: Language): Outline {
+export function outlineOf(root: SyntaxNode, language: Language, { telling, flow, textFlow }: Signs): Outline {
   const { text } = root.source;
-  const [signs, flow, newlines] = [
-    new Matches(text, SIGNS),
-    new Matches(text, FLOW),
-    new Matches(text, /\n/g),
-  ];
-  const ownShapes = new Map<SyntaxNode, Part>();
+
+  const newlines = Matches.of(/\n/g, text);
   const ownShape = (node: SyntaxNode): Part => {
-    const read = language.shapes[node.type];
-    if (read && !ownShapes.has(node)) ownShapes.set(node, read(node));
-    return read && ownShapes.get(node);
+    if (node.meaning === null) node.meaning = language.shapes[node.type]?.(node);
+    return node.meaning as Part;
   };
   const outline: Outline = {
     language,
@@ -101,29 +97,26 @@ export function outlineOf(root: SyntaxNode, language: Language): Outline {
     lineAt: (position) => newlines.before(position) + 1,
   };
 
+  const whole = new Set<Scope>();
   const names = new Map<Shape, string>();
   const arms = new Map<SyntaxNode, Guard>();
   const file = openScope(outline, null, undefined, { node: root, scope: null, guard: null });
   const pending: Place[] = [{ node: root, scope: file, guard: null, inside: null }];
   for (let place = pending.pop(); place; place = pending.pop()) {
     const { node } = place;
+    if (language.functionTypes.includes(node.type) && !telling.within(node.start, node.end)) continue;
     const own = ownShape(node);
     const shape = own instanceof SyntaxNode ? undefined : own;
     if (shape?.kind === "ignored") continue;
     const inner = shape ? note(outline, shape, place, names, arms) : place;
     const inFunction = inner.scope.shape?.kind === "function";
-    if (
-      shape?.kind === "function" &&
-      node.end - node.start > SHORT_FUNCTION &&
-      !signs.within(node.start, node.end)
-    ) {
-      continue;
-    }
+    if (inner.scope.node === node && inFunction && isReadWhole(inner.scope)) whole.add(inner.scope);
+    const followed = !inFunction || whole.has(inner.scope) ? flow : textFlow;
     // Outside functions, all that is not an expression may hold a declaration.
     const walksAll = !inFunction && (!shape || shape.kind === "class" || shape.kind === "assign");
     let end = node.end;
     for (const child of node.children.toReversed()) {
-      if (walksAll || signs.within(child.start, end) || flow.within(child.start, end)) {
+      if (walksAll || telling.within(child.start, end) || followed.within(child.start, end)) {
         pending.push({
           node: child,
           scope: inner.scope,

@@ -4,6 +4,7 @@ import { type Node, Parser, type Tree, Language as WasmGrammar } from "web-tree-
 import type { Grammar, Language } from "../describe/language.js";
 import { type Source, SyntaxNode } from "../describe/syntax.js";
 import { MAX_PARSE_SECONDS } from "../limits.js";
+import { type Signs, signsIn, withoutPlainBlocks } from "./signs.js";
 
 // By way of dist/, where the build puts the grammars, even while the tests run this file from src/.
 const GRAMMARS = new URL("../../../../dist/scan/grammars/", import.meta.url);
@@ -19,7 +20,7 @@ export async function withSyntax<Result>(
   language: Language,
   path: string,
   text: string,
-  read: (root: SyntaxNode) => Result,
+  read: (root: SyntaxNode, signs: Signs) => Result,
 ): Promise<Result> {
   const grammar = language.grammars.find((candidate) => candidate.fits?.(path, text) ?? true);
   if (!grammar) throw new Error(`no grammar of ${language.name} fits it`);
@@ -37,10 +38,15 @@ export async function withSyntax<Result>(
     },
   };
   try {
-    const root = source.parse(language.mend?.(text) ?? text, 0);
+    const signs = signsIn(text);
+    const code = language.mend?.(text) ?? text;
+    const shortened = withoutPlainBlocks(code, signs, language.blocks);
+    let root = source.parse(shortened, 0);
+    // Indentation can mislead.
+    if (root.hasError && shortened !== code) root = source.parse(code, 0);
     if (lengthUnread(root) > text.length * MAX_SHARE_UNREAD)
       throw new Error(`it does not parse as ${language.name}`);
-    return read(new SyntaxNode(root, undefined, source));
+    return read(new SyntaxNode(root, undefined, source), signs);
   } finally {
     for (const tree of trees) tree.delete();
     // A parse that was stopped would go on with the next file's text.

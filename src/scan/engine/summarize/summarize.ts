@@ -19,15 +19,11 @@ import { ABOUT_ERRORS } from "../vocabulary.js";
 import { findCandidates } from "./candidates.js";
 import { commentAbove, documentedErrors, summaryOf } from "./comments.js";
 import { createLowering, type Lowering } from "./lower.js";
-import { type Outline, outlineOf, type Scope } from "./outline.js";
+import { isReadWhole, type Outline, outlineOf, type Scope } from "./outline.js";
 import { withSyntax } from "./parse.js";
 import { choiceOf, guardsBetween, testsOf } from "./variables.js";
 
 const TEXT_TYPES = /str|char|text|object|any|mixed|unknown|display|message|supplier|=>|->|^\W*[A-Z]\W*$/i;
-
-/** What a longer function returns is read only if its name speaks of text or of errors. */
-const SHORT_FUNCTION = 400;
-const ABOUT_TEXT = /message|msg|text|str|descri|format|fmt|reason|explain|to_s|detail|new|create|from|wrap/i;
 
 interface Summary extends Lowering {
   outline: Outline;
@@ -37,7 +33,9 @@ interface Summary extends Lowering {
 
 /** Throws, with the cause, if the file cannot be read. */
 export function summarize(language: Language, path: string, text: string): Promise<FileFacts> {
-  return withSyntax(language, path, text, (root) => factsOfFile(outlineOf(root, language), path, text));
+  return withSyntax(language, path, text, (root, signs) =>
+    factsOfFile(outlineOf(root, language, signs), path, text),
+  );
 }
 
 function factsOfFile(outline: Outline, path: string, text: string): FileFacts {
@@ -123,6 +121,7 @@ function factsOf(scope: Scope, summary: Summary): Routine | ClassFacts {
   // Noted before it is filled in, as a function can mention itself.
   summary.facts.set(scope, routine);
   routine.frameName = frameNameOf(scope, shape, routine.owner, summary.outline.language);
+  routine.isMacro = !!shape.isMacro;
   routine.parameters = parametersOf(shape.parameters, scope, summary);
   if (scope.name === CONSTRUCTOR || ABOUT_ERRORS.test(scope.name ?? ""))
     readConstructor(routine, scope, summary);
@@ -154,7 +153,16 @@ function emptyClass(name: string, { node }: Scope, { file, outline }: Summary): 
 
 function emptyRoutine(file: FileFacts, owner: ClassFacts | null): Routine {
   const empty = { parameters: [], candidates: [], fields: [], documented: [] };
-  return { kind: "function", frameName: null, result: UNKNOWN, delegation: null, file, owner, ...empty };
+  return {
+    kind: "function",
+    frameName: null,
+    result: UNKNOWN,
+    isMacro: false,
+    delegation: null,
+    file,
+    owner,
+    ...empty,
+  };
 }
 
 function commentOf({ shape, node }: Scope): string {
@@ -182,9 +190,8 @@ function parametersOf(shapes: ParameterShape[], scope: Scope, { lower }: Summary
 }
 
 function resultOf(scope: Scope, shape: FunctionShape, { lower, variable }: Summary): Expression {
-  const { node, name = "", returns } = scope;
-  const isShort = node.end - node.start <= SHORT_FUNCTION;
-  if (!isShort && !ABOUT_TEXT.test(name) && !ABOUT_ERRORS.test(name)) return UNKNOWN;
+  const { node, returns } = scope;
+  if (!isReadWhole(scope)) return UNKNOWN;
   const written = (position: number): Expression | undefined =>
     shape.output === undefined ? undefined : variable(shape.output, scope, position);
 

@@ -204,6 +204,7 @@ export const cSharp: Language = {
         ? { kind: "import", imports: [importOf(`${node.last?.text}.*`)] }
         : IGNORED,
   },
+  functionTypes: ["method_declaration"],
   importsEveryName: false,
   interpolationSign: "",
   printedBy: ["Message"],

@@ -109,6 +109,7 @@ export const go: Language = {
     type_spec: (node) => ({ kind: "class", name: node.field("name")?.text, parents: [] }),
     import_spec: importSpec,
   },
+  functionTypes: ["function_declaration", "method_declaration"],
   importsEveryName: false,
   isScopedByFolder: true,
   errorType: "error_code",

@@ -148,6 +148,7 @@ export const java: Language = {
       imports: [importOf(node.text.replace(/^import\s+(?:static\s+)?/, ""))],
     }),
   },
+  functionTypes: ["method_declaration"],
   importsEveryName: false,
   interpolationSign: "",
   printedBy: ["getMessage", "message"],

@@ -161,6 +161,7 @@ export const javascript: Language = {
     { file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm", copyright: "2014 Max Brunsfeld" },
   ],
   shapes,
+  functionTypes: ["function_declaration", "method_definition"],
   importsEveryName: true,
   interpolationSign: "$",
   printedBy: ["message"],

@@ -163,6 +163,7 @@ export const kotlin: Language = {
       imports: [importOf(node.first?.text ?? "", node.children[1]?.text)],
     }),
   },
+  functionTypes: ["function_declaration"],
   interpolationSign: "$",
   textFunctions: {
     ...java.textFunctions,

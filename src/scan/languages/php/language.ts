@@ -143,6 +143,7 @@ export const php: Language = {
       imports: [importOf(node.first?.text ?? "", node.field("alias")?.text)],
     }),
   },
+  functionTypes: ["function_definition", "method_declaration"],
   importsEveryName: false,
   interpolationSign: "",
   printedBy: ["message"],

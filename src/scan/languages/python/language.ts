@@ -144,6 +144,8 @@ export const python: Language = {
     }),
     ...each("import_statement import_from_statement", imports),
   },
+  functionTypes: ["function_definition"],
+  blocks: { opens: /\)(?: -> [^\n:]+)?:\r?\n/g, closes: "", filler: "pass" },
   importsEveryName: true,
   interpolationSign: "",
   printedBy: ["__str__"],

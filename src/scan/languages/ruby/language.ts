@@ -146,6 +146,8 @@ export const ruby: Language = {
       parents: segmentsOf(node.field("superclass")?.text.slice(1)).slice(-1),
     })),
   },
+  functionTypes: ["method", "singleton_method"],
+  blocks: { opens: /\bdef .*\r?\n/g, closes: "end" },
   importsEveryName: false,
   classOfThrownText: "RuntimeError",
   interpolationSign: "#",

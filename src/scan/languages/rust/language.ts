@@ -155,6 +155,7 @@ export const rust: Language = {
     attribute_item: () => IGNORED,
     use_declaration: imports,
   },
+  functionTypes: ["function_item"],
   importsEveryName: false,
   errorType: "error_code",
   interpolationSign: "",

@@ -59,7 +59,13 @@ export function rule(node: SyntaxNode): Shape {
     ([, repeated, each = ""]) => ({ name: each, isRest: !!repeated }),
   );
   const root = body?.parseAs(`{${asCode(body.text).slice(1, -1)}}`, body.start);
-  return { kind: "function", name: `${node.parent?.field("name")?.text}!`, parameters, result: root?.first };
+  return {
+    kind: "function",
+    name: `${node.parent?.field("name")?.text}!`,
+    parameters,
+    result: root?.first,
+    isMacro: true,
+  };
 }
 
 /** The attributes that stand before an item. */
