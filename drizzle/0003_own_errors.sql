@@ -5,7 +5,8 @@ CREATE TABLE "redirects" (
 );
 --> statement-breakpoint
 CREATE TABLE "scanned_errors" (
-	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"release_key" integer NOT NULL,
 	"repo_name" text COLLATE "C" NOT NULL,
 	"analyzed_at" timestamp(3) with time zone,
 	"content_hash" text NOT NULL,
@@ -13,11 +14,13 @@ CREATE TABLE "scanned_errors" (
 	"error_code" text,
 	"error_class" text,
 	"owners" text[] NOT NULL,
-	"record" text NOT NULL
+	"record" text NOT NULL,
+	CONSTRAINT "scanned_errors_id_release_key_pk" PRIMARY KEY("id","release_key")
 );
 --> statement-breakpoint
 CREATE TABLE "sites" (
 	"scanned_id" text COLLATE "C" NOT NULL,
+	"release_key" integer NOT NULL,
 	"position" smallint NOT NULL,
 	"error_id" text COLLATE "C" NOT NULL,
 	"file_path" text COLLATE "C" NOT NULL,
@@ -25,7 +28,43 @@ CREATE TABLE "sites" (
 	"function" text,
 	"condition" text,
 	"url" text,
-	CONSTRAINT "sites_scanned_id_position_pk" PRIMARY KEY("scanned_id","position")
+	CONSTRAINT "sites_scanned_id_release_key_position_pk" PRIMARY KEY("scanned_id","release_key","position")
+);
+--> statement-breakpoint
+CREATE TABLE "dependencies" (
+	"service_key" integer NOT NULL,
+	"release_key" integer NOT NULL,
+	"direct" boolean NOT NULL,
+	"development" boolean NOT NULL,
+	CONSTRAINT "dependencies_service_key_release_key_pk" PRIMARY KEY("service_key","release_key")
+);
+--> statement-breakpoint
+CREATE TABLE "packages" (
+	"key" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "packages_key_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"purl" text COLLATE "C" NOT NULL,
+	"ecosystem" text NOT NULL,
+	"name" text NOT NULL,
+	"repo_name" text COLLATE "C" NOT NULL,
+	CONSTRAINT "packages_purl" UNIQUE("purl")
+);
+--> statement-breakpoint
+CREATE TABLE "releases" (
+	"key" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "releases_key_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"package_key" integer NOT NULL,
+	"scanned" boolean DEFAULT false NOT NULL,
+	"purl" text COLLATE "C" NOT NULL,
+	"version" text NOT NULL,
+	"repo_name" text COLLATE "C",
+	"error_keys" integer[] DEFAULT '{}' NOT NULL,
+	CONSTRAINT "releases_purl" UNIQUE("purl")
+);
+--> statement-breakpoint
+CREATE TABLE "services" (
+	"key" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "services_key_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"name" text NOT NULL,
+	"folded_name" text COLLATE "C" NOT NULL,
+	"repo_name" text COLLATE "C",
+	CONSTRAINT "services_folded_name" UNIQUE("folded_name")
 );
 --> statement-breakpoint
 CREATE TABLE "recorded_logs" (
@@ -49,10 +88,19 @@ CREATE TABLE "sightings" (
 ALTER TABLE "family_aliases" ADD COLUMN "by_article" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "errors" ADD COLUMN "owners" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
-ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned_id_scanned_errors_id_fk" FOREIGN KEY ("scanned_id") REFERENCES "public"."scanned_errors"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned" FOREIGN KEY ("scanned_id","release_key") REFERENCES "public"."scanned_errors"("id","release_key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_service_key_services_key_fk" FOREIGN KEY ("service_key") REFERENCES "public"."services"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_release_key_releases_key_fk" FOREIGN KEY ("release_key") REFERENCES "public"."releases"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "releases" ADD CONSTRAINT "releases_package_key_packages_key_fk" FOREIGN KEY ("package_key") REFERENCES "public"."packages"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "redirects_error" ON "redirects" USING btree ("error_id");--> statement-breakpoint
 CREATE INDEX "scanned_errors_repo" ON "scanned_errors" USING btree ("repo_name");--> statement-breakpoint
-CREATE INDEX "sites_error" ON "sites" USING btree ("error_id");--> statement-breakpoint
+CREATE INDEX "scanned_errors_release" ON "scanned_errors" USING btree ("release_key");--> statement-breakpoint
+CREATE INDEX "sites_error" ON "sites" USING btree ("error_id","release_key");--> statement-breakpoint
+CREATE INDEX "sites_release" ON "sites" USING btree ("release_key");--> statement-breakpoint
+CREATE INDEX "dependencies_release" ON "dependencies" USING btree ("release_key","service_key");--> statement-breakpoint
+CREATE INDEX "packages_repo" ON "packages" USING btree ("repo_name");--> statement-breakpoint
+CREATE INDEX "releases_package" ON "releases" USING btree ("package_key");--> statement-breakpoint
+CREATE INDEX "releases_repo" ON "releases" USING btree ("repo_name");--> statement-breakpoint
 CREATE INDEX "recorded_logs_first_line" ON "recorded_logs" USING btree ("first_line_digest","recorded_at");--> statement-breakpoint
 CREATE INDEX "recorded_logs_time" ON "recorded_logs" USING btree ("recorded_at");--> statement-breakpoint
 CREATE INDEX "sightings_error" ON "sightings" USING btree ("error_id","hours","start");--> statement-breakpoint

@@ -15,9 +15,16 @@ import { starterSources } from "./import/files.js";
 import type { ImportOptions } from "./import/options.js";
 import type { ImportReport } from "./import/report.js";
 import { importSources, withSizeAdvice } from "./import/run.js";
-import { importScan } from "./import/scan.js";
+import { toDatabase } from "./import/scan.js";
 import { createLogger } from "./log.js";
-import { type ScanOptions, type ScanSummary, scanProject } from "./scan/scan-project.js";
+import {
+  type ListingOptions,
+  listInto,
+  type ServiceScanOptions,
+  type ServiceSummary,
+  scanInto,
+} from "./packages/scan-service.js";
+import type { ScanSummary } from "./scan/scan-project.js";
 import { createViewOpener } from "./schema/context.js";
 import type { Operation } from "./schema/operation.js";
 import type { Server } from "./server/server.js";
@@ -41,14 +48,22 @@ export {
 } from "./identify/triage/summary.js";
 export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import/options.js";
 export type { ImportReport, Rejection } from "./import/report.js";
-export { emptyReport } from "./import/report.js";
+export { addReports, emptyReport } from "./import/report.js";
+export { kindOfDependencyFile } from "./packages/lock-file.js";
 export { UserFault } from "./record/faults.js";
-export type { Scan } from "./record/scan.js";
+export {
+  type Coverage,
+  type Covered,
+  type Destination,
+  describeParts,
+  type ScanPart,
+} from "./record/service.js";
 export { readServerAccess, type ServerAccess } from "./settings/server-access.js";
 export type { BackupSummary, Environment, Operation, ReindexProgress, Settings };
-export { type ScanOptions, type ScanSummary, scanProject };
+export { type ListingOptions, listInto, type ServiceScanOptions as ScanOptions, scanInto };
 
-export type ScanReport = ScanSummary & ImportReport;
+export type ServiceReport = ServiceSummary & ImportReport;
+export type ScanReport = ScanSummary & ServiceReport;
 
 export interface ErrgraphOptions {
   /** The settings, under the names of their environment variables. `process.env` by default. */
@@ -82,7 +97,15 @@ export interface Errgraph {
   /** Imports the starter catalogue, which never replaces what came from elsewhere. */
   seed(options?: ImportOptions): Promise<ImportReport>;
   /** Finds the errors in a project's source, and replaces the repo's last scan by them. */
-  scan(folder: string, options?: ScanOptions & Pick<ImportOptions, "dryRun" | "prune">): Promise<ScanReport>;
+  scan(
+    folder: string,
+    options?: ServiceScanOptions & Pick<ImportOptions, "dryRun" | "prune">,
+  ): Promise<ScanReport>;
+  /** Replaces a service's dependencies by those that lock files and SBOMs list. */
+  importDependencies(
+    files: string[],
+    options: ListingOptions & Pick<ImportOptions, "dryRun">,
+  ): Promise<ServiceReport>;
   /** Writes every record in id order, as it was imported, and leaves `output` open. */
   export(output: Writable, format?: ExportFormat): Promise<void>;
   /** Writes a full backup into a folder, which `import` restores. */
@@ -154,12 +177,11 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
       ),
     seed: async (importOptions) => importSources(session, await starterSources(), importOptions),
     scan: async (folder, { dryRun, prune, ...scanOptions } = {}) => {
-      const { scan, summary } = await scanProject(folder, scanOptions);
-      return {
-        ...summary,
-        ...(await withSizeAdvice(database, await importScan(session, scan, { dryRun, prune }))),
-      };
+      const report = await scanInto(toDatabase(session, { dryRun, prune }), folder, scanOptions);
+      return { ...report, ...(await withSizeAdvice(database, report)) };
     },
+    importDependencies: (files, { dryRun, ...listing }) =>
+      listInto(toDatabase(session, { dryRun }), files, listing),
     export: (output, format = "ndjson") => exportRecords(database, format, output),
     backUp: (folder) => backUp(session, folder),
     reindex: () => reindex(session, onReindexProgress),

@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import { summarizeDataset } from "../catalog/dataset.js";
 import { allRecords } from "../catalog/records.js";
+import { allScannedReleases, allServices } from "../catalog/services.js";
 import { allScannedErrors } from "../catalog/sites.js";
 import type { Session } from "../db/session.js";
 import { familyOverrides, notes } from "../db/tables/curation.js";
@@ -79,7 +80,9 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
     );
   }
   for await (const records of allRecords(snapshot)) yield itemsOf("error", records);
+  yield itemsOf("release", await allScannedReleases(snapshot));
   for await (const errors of allScannedErrors(snapshot)) yield itemsOf("scanned", errors);
+  for await (const service of allServices(snapshot)) yield itemsOf("service", [service]);
   yield* rowsAs("redirect", orm.select().from(redirects).orderBy(redirects.address));
   yield* rowsAs("page", orm.select().from(savedPages).orderBy(savedPages.errorId));
   yield* rowsAs("note", orm.select().from(notes).orderBy(notes.id));

@@ -23,14 +23,16 @@ import {
 } from "../record/error-record.js";
 import * as read from "../record/fields.js";
 import { InvalidValue, list, optional, type Parsed, type Reader, required } from "../record/fields.js";
+import type { Release } from "../record/packages.js";
 import { parseRepoEntry, type RepoEntry } from "../record/repo-entry.js";
 import type { SavedPage } from "../record/saved-page.js";
 import {
   parseScannedError,
   type Redirect,
-  type ScannedError,
+  type ReleasedError,
   toPublishedScannedError,
 } from "../record/scan.js";
+import { parseService, releasePurl, type Service } from "../record/service.js";
 import type { RecordedLog, Sighting } from "../record/sighting.js";
 
 /** All that was imported or curated, by kind. Counts, edges and indexes are made again from these. */
@@ -42,7 +44,10 @@ export interface BackupValues {
   repo: { name: string; origin: Origin; entry: RepoEntry };
   article: { origin: Origin; article: Article };
   error: SourcedRecord;
-  scanned: ScannedError;
+  /** One that was scanned. The others are known from their services. */
+  release: Release;
+  scanned: ReleasedError;
+  service: Service;
   redirect: Redirect;
   page: SavedPage;
   note: Note;
@@ -93,7 +98,9 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
     fromDataset: z.boolean(),
     contentHash: required(read.name()),
   }),
-  scanned: nested(parseScannedError),
+  release: z.object({ purl: required(releasePurl), repo: required(read.repoName), scanned: z.literal(true) }),
+  scanned: z.object({ release: optional(releasePurl), error: nested(parseScannedError) }),
+  service: nested(parseService),
   redirect: z.object({ address: required(anyText), errorId }),
   page: z.object({
     errorId,
@@ -134,7 +141,7 @@ function published({ extra, ...fields }: { extra: ExtraFields }): object {
 /** An object whose one key is the item's kind. What was imported has the shape in which it is published. */
 export function encodeItem({ kind, value }: BackupItem): object {
   if (kind === "error") return { error: { ...value, record: toPublishedRecord(value.record) } };
-  if (kind === "scanned") return { scanned: toPublishedScannedError(value) };
+  if (kind === "scanned") return { scanned: { ...value, error: toPublishedScannedError(value.error) } };
   if (kind === "repo") return { repo: { ...value, entry: published(value.entry) } };
   if (kind === "article") return { article: { ...value, article: published(value.article) } };
   return { [kind]: value };

@@ -1,10 +1,12 @@
 // Stores a backup's items. Curation is only added: where this graph's users decided otherwise, that stands.
 import { sql } from "drizzle-orm";
+import { unscannedAmong } from "../catalog/services.js";
 import { textArray } from "../db/session.js";
 import { familyOverrides, notes } from "../db/tables/curation.js";
 import type { FamilyMerge, FamilyOverride, Link, Note } from "../record/curation.js";
 import { ORIGINS } from "../record/error-record.js";
 import { provisionalFamilySlug } from "../record/names.js";
+import type { Release } from "../record/packages.js";
 import type { SavedPage } from "../record/saved-page.js";
 import { restoreCounts } from "../sightings/counts.js";
 import { redirectSlugs } from "../store/family-aliases.js";
@@ -12,6 +14,7 @@ import { refileErrors } from "../store/family-membership.js";
 import { repoKeys } from "../store/hub-keys.js";
 import { storeRedirects } from "../store/scans/follow.js";
 import { restoreScanned } from "../store/scans/store-scan.js";
+import { storeReleases, storeService } from "../store/services.js";
 import { storeArticle } from "../store/store-article.js";
 import { storeErrors } from "../store/store-errors.js";
 import { adoptPages, storePageFacts } from "../store/store-page.js";
@@ -87,6 +90,20 @@ async function restoreLinks(write: GraphWrite, links: Link[]): Promise<void> {
   write.changed ||= added.length > 0;
 }
 
+async function restoreReleases(write: GraphWrite, releases: Release[]): Promise<void> {
+  if (releases.length === 0) return;
+  const lacking = new Set(
+    await unscannedAmong(
+      write.tx,
+      releases.map(({ purl }) => purl),
+    ),
+  );
+  await storeReleases(
+    write,
+    releases.filter(({ purl }) => lacking.has(purl)),
+  );
+}
+
 type Restored = Record<"added" | "updated" | "unchanged" | "repos" | "articles", number>;
 
 /** Stores a batch of a backup's items. What was imported meets what is stored by the usual precedence. */
@@ -103,7 +120,9 @@ export async function restoreItems(write: GraphWrite, items: BackupItem[]): Prom
     if (await storeArticle(write, article, origin)) articles++;
   }
   const { added, updated, unchanged } = await storeErrors(write, all("error"));
+  await restoreReleases(write, all("release"));
   await restoreScanned(write, all("scanned"));
+  for (const service of all("service")) await storeService(write, service, false);
   await storeRedirects(write, all("redirect"), false);
   for (const page of all("page")) await restorePage(write, page);
   await restoreNotes(write, all("note"));

@@ -5,6 +5,7 @@ import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/er
 import { foldNodeName } from "../record/node-id.js";
 import { toStorableText } from "../record/text.js";
 import { escapeLike } from "./like.js";
+import { isWithin, type Reach } from "./reach.js";
 
 /** What errors are filtered and grouped by, under the names of the GraphQL types. */
 export interface ValueTypes {
@@ -26,6 +27,8 @@ export interface HubKeys {
   tags(names: readonly string[]): number[];
   families(slugs: readonly string[]): number[];
   reposIn(languages: readonly string[]): number[];
+  /** Takes the very list that the filter holds as `services` or `packages`. */
+  reach(names: readonly string[]): Reach;
 }
 
 /** Makes a condition on the table `errors` from a field's value. */
@@ -129,6 +132,16 @@ export const FILTER_FIELDS = {
     "Has at least one of these owners, spelled exactly, such as `@acme/payments`.",
     // The first half is the condition of the index errors_owners.
     (names) => sql`(errors.owners <> '{}' and errors.owners && ${textArray(names.map(toStorableText))})`,
+  ),
+  services: listOf(
+    "String",
+    "One of these services can meet it: in its own code, or in a dependency at the version that it runs.",
+    (names, hubs) => isWithin(hubs.reach(names)),
+  ),
+  packages: listOf(
+    "String",
+    "One of these packages raises it. Each is a package URL, with or without a version, such as `pkg:npm/zod`.",
+    (purls, hubs) => isWithin(hubs.reach(purls)),
   ),
   hasFamily: one("Boolean", "Belongs to a family, or, if false, to none.", (has) =>
     has ? sql`errors.family_key is not null` : sql`errors.family_key is null`,

@@ -6,6 +6,7 @@ import { toTagName } from "../record/names.js";
 import { toStorableText } from "../record/text.js";
 import { activeFields, type ErrorFilter, FILTER_FIELDS, type HubKeys, withNested } from "./filter-input.js";
 import { familiesNamed } from "./hubs.js";
+import { NO_REACH, type Reach, reachOfPackages, reachOfServices } from "./reach.js";
 
 async function resolveHubKeys(session: Session, filter: ErrorFilter): Promise<HubKeys> {
   const parts = withNested(filter);
@@ -27,7 +28,14 @@ async function resolveHubKeys(session: Session, filter: ErrorFilter): Promise<Hu
   const lookUp = (kind: string, names: readonly string[]): number[] =>
     names.flatMap((name) => keysByName.get(`${kind} ${name}`) ?? []);
 
+  const reaches = new Map<readonly string[], Reach>();
+  for (const { services, packages } of parts) {
+    if (services?.length) reaches.set(services, await reachOfServices(session, services));
+    if (packages?.length) reaches.set(packages, await reachOfPackages(session, packages));
+  }
+
   return {
+    reach: (names) => reaches.get(names) ?? NO_REACH,
     tags: (names) => lookUp("tag", names.map(toTagName)),
     families: (slugs) => lookUp("family", slugs.map(toTagName)),
     reposIn: (names) => lookUp("language", names),
@@ -50,8 +58,8 @@ function compile(filter: ErrorFilter, hubs: HubKeys): SQL {
 }
 
 /**
- * A condition on the table `errors`, under that name. Tags, families and languages are looked up first,
- * in one statement, because the planner chooses well only when it sees their keys.
+ * A condition on the table `errors`, under that name. The names in the filter are looked up first,
+ * because the planner chooses well only when it sees their keys.
  */
 export async function compileFilter(session: Session, filter: ErrorFilter | null | undefined): Promise<SQL> {
   return filter ? compile(filter, await resolveHubKeys(session, filter)) : sql`true`;

@@ -1,5 +1,5 @@
-import type { ScanReport } from "../index.js";
-import { counted, formatCount } from "./terminal.js";
+import type { ScanReport, ServiceReport } from "../index.js";
+import { counted, formatCount, remark } from "./terminal.js";
 
 const EXAMPLES = 3;
 
@@ -37,4 +37,46 @@ export function describeScan(report: ScanReport): string {
       ? ["Left out:", ...leftOut.map(([reason, paths]) => describeLeftOut(reason, paths))]
       : []),
   ].join("\n");
+}
+
+function examplesOf(names: string[]): string {
+  return `${names.slice(0, EXAMPLES).join(" ")}${names.length > EXAMPLES ? " …" : ""}`;
+}
+
+export function showDependencyRemarks({ dependencies }: ServiceReport): void {
+  for (const { name, cause } of dependencies?.passedOver ?? []) remark(`passed over: ${name}: ${cause}`);
+}
+
+/** What was listed, what was scanned, and how much of it the graph now knows. `--json` has the long lists. */
+export function describeDependencies({ dependencies, coverage }: ServiceReport): string[] {
+  if (!dependencies) return [];
+  const { service, lockFiles, count, directCount, developmentCount, releases } = dependencies;
+  const title = service === null ? "Dependencies" : `Service ${service}`;
+  const from = lockFiles.length > 0 ? `, from ${lockFiles.join(", ")}` : "";
+  const lines = [
+    count + lockFiles.length === 0
+      ? `${title}: no lock file and nothing installed. For Maven or NuGet, give an SBOM to errgraph import --service.`
+      : `${title}: ${counted(count, "dependency", "dependencies")}, ${formatCount(directCount)} direct${from}`,
+  ];
+  if (developmentCount > 0)
+    lines.push(`  ${formatCount(developmentCount)} more are only for development; --dev keeps them`);
+  if (releases) {
+    const { scannedCount, knownCount, withoutSource, passedOver } = releases;
+    lines.push(`  ${formatCount(scannedCount)} scanned now, ${formatCount(knownCount)} before`);
+    for (const cause of new Set(withoutSource.map((one) => one.cause))) {
+      const purls = withoutSource.filter((one) => one.cause === cause).map(({ purl }) => purl);
+      lines.push(`  ${formatCount(purls.length)} with no source (${cause}): ${examplesOf(purls)}`);
+    }
+    if (passedOver.length > 0)
+      lines.push(`  ${counted(passedOver.length, "file")} passed over; --json names them`);
+  }
+  if (coverage) {
+    const [exact, other, none] = [coverage.EXACT, coverage.OTHER_VERSION, coverage.NONE].map(formatCount);
+    lines.push(
+      `  Errors are known for ${exact} exactly, for ${other} from another version, and not for ${none}`,
+    );
+    if (!releases && coverage.NONE > 0)
+      lines.push("  errgraph scan --dependencies scans those that are installed");
+  }
+  return lines;
 }

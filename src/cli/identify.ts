@@ -10,12 +10,13 @@ import { remarkIfEmpty, triageFields } from "./triage.js";
 
 interface IdentifyFlags {
   repo?: string[];
+  service?: string;
   json?: boolean;
 }
 
 const IDENTIFY = `
-  query ($text: String!, $repos: [String!]) {
-    identify(text: $text, repos: $repos) {
+  query ($text: String!, $repos: [String!], $service: String) {
+    identify(text: $text, repos: $repos, service: $service) {
       verdict truncated matches { ...match } chain { ...match } rootCause { ...match }
       searchWords ${SUGGESTION_FIELDS}
     }
@@ -25,7 +26,7 @@ const IDENTIFY = `
     error { ${ERROR_FIELDS} }
   }`;
 
-const TRIAGE = `query ($text: String!, $repos: [String!]) { triage(text: $text, repos: $repos) { ${triageFields()} } }`;
+const TRIAGE = `query ($text: String!, $repos: [String!], $service: String) { triage(text: $text, repos: $repos, service: $service) { ${triageFields()} } }`;
 
 const REPO = "query ($text: String!) { repo(name: $text) { name } }";
 
@@ -52,16 +53,20 @@ async function readInput(input: string): Promise<string> {
   });
 }
 
-async function examine(executor: Executor, log: string, repos: string[] | undefined): Promise<Findings> {
+async function examine(
+  executor: Executor,
+  log: string,
+  { repo: repos, service }: IdentifyFlags,
+): Promise<Findings> {
   const identify = async (text: string): Promise<Omit<Findings, "triage">> =>
-    (await ask<{ identify: Findings }>(executor, IDENTIFY, { text, repos })).identify;
+    (await ask<{ identify: Findings }>(executor, IDENTIFY, { text, repos, service })).identify;
 
   for (const name of repos ?? []) {
     const { repo } = await ask<{ repo: object | null }>(executor, REPO, { text: name });
     if (!repo) remark(`The graph has no repo named ${name}. A name looks like axios/axios.`);
   }
   await remarkIfEmpty(executor);
-  const { triage } = await ask<Pick<Findings, "triage">>(executor, TRIAGE, { text: log, repos });
+  const { triage } = await ask<Pick<Findings, "triage">>(executor, TRIAGE, { text: log, repos, service });
   const whole = await identify(log);
   const [commonest] = triage.groups;
   const isExplained =
@@ -77,8 +82,9 @@ export const identifyCommand: Command = new Command("identify")
     "consider only this repo's errors; may be repeated",
     (name, names: string[] = []) => [...names, name],
   )
+  .option("--service <name>", "consider only this service's code, dependencies and runtime")
   .option("--json", "print one JSON object")
-  .action(async (words: string[], { repo, json }: IdentifyFlags, command: Command) => {
+  .action(async (words: string[], flags: IdentifyFlags, command: Command) => {
     if (words.length === 0 && process.stdin.isTTY)
       command.error("error: give text or a file, or pipe a log in");
     if (words.length > 1 && words.every((word) => existsSync(word))) {
@@ -86,8 +92,8 @@ export const identifyCommand: Command = new Command("identify")
     }
     const log = await readInput(words.join(" "));
     await withExecutor(async (executor) => {
-      const findings = await examine(executor, log, repo);
-      if (json) printJson(findings);
+      const findings = await examine(executor, log, flags);
+      if (flags.json) printJson(findings);
       else print(describeFindings(findings, executor.origin));
     });
   });

@@ -1,11 +1,48 @@
 import { Command, InvalidArgumentError } from "commander";
-import { isRepoPattern } from "../index.js";
-import { type ImportFlags, runImport } from "./run-import.js";
+import { isRepoPattern, kindOfDependencyFile, listInto, readServerAccess, UserFault } from "../index.js";
+import { describeDependencies, showDependencyRemarks } from "./describe-scan.js";
+import { toServer } from "./destinations.js";
+import { type ImportFlags, runImport, showRemarks } from "./run-import.js";
+import { print, printJson } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 
 function addRepo(pattern: string, earlier: string[] = []): string[] {
   if (isRepoPattern(pattern)) return [...earlier, pattern];
   throw new InvalidArgumentError("Give owner/name, or owner/* for all of an owner's repos.");
+}
+
+interface ServiceFlags extends ImportFlags {
+  service?: string;
+  dev?: boolean;
+}
+
+async function importDependencies(files: string[], service: string, flags: ServiceFlags): Promise<void> {
+  const options = { ...flags, service, repo: flags.repo?.at(-1) };
+  const server = readServerAccess(process.env);
+  const report = await (server
+    ? listInto(toServer(server, flags), files, options)
+    : withErrgraph((errgraph) => errgraph.importDependencies(files, options)));
+  showDependencyRemarks(report);
+  showRemarks(report);
+  if (report.failures.length > 0) process.exitCode = 1;
+  if (flags.json) printJson(report);
+  else
+    print(
+      [...describeDependencies(report), ...(flags.dryRun ? ["Dry run; nothing was changed."] : [])].join(
+        "\n",
+      ),
+    );
+}
+
+/** Read as records, a lock file would only be rejected for lack of a repo. */
+async function refuseDependencyFiles(inputs: string[]): Promise<void> {
+  for (const input of inputs) {
+    const kind = await kindOfDependencyFile(input);
+    if (kind)
+      throw new UserFault(
+        `${input} is ${kind}. Add --service NAME to record it as that service's dependencies.`,
+      );
+  }
 }
 
 export const importCommand: Command = new Command("import")
@@ -15,6 +52,13 @@ export const importCommand: Command = new Command("import")
   .option("--dry-run", "report what would change, and change nothing")
   .option("--repo <name>", "take only this repo, or owner/*; may be repeated", addRepo)
   .option("--prune", "remove the errors that came from a dataset and that it no longer lists")
-  .action((inputs: string[], flags: ImportFlags) =>
-    withErrgraph((errgraph) => runImport((options) => errgraph.import(inputs, options), flags)),
-  );
+  .option(
+    "--service <name>",
+    "read lock files or SBOMs as this service's dependencies; --repo then names its repo",
+  )
+  .option("--dev", "with --service: keep the dependencies that only tests and tools need")
+  .action(async (inputs: string[], flags: ServiceFlags) => {
+    if (flags.service !== undefined) return importDependencies(inputs, flags.service, flags);
+    await refuseDependencyFiles(inputs);
+    await withErrgraph((errgraph) => runImport((options) => errgraph.import(inputs, options), flags));
+  });

@@ -9,6 +9,7 @@ import { importCommand } from "./import.js";
 import { migrateCommand } from "./migrate.js";
 import { queryCommand } from "./query.js";
 import { reindexCommand, relateCommand } from "./reindex.js";
+import { diffCommand, pruneCommand } from "./releases.js";
 import { scanCommand } from "./scan.js";
 import { seedCommand } from "./seed.js";
 import { serveCommand } from "./serve.js";
@@ -30,6 +31,8 @@ const COMMANDS = [
   queryCommand,
   identifyCommand,
   triageCommand,
+  diffCommand,
+  pruneCommand,
 ];
 
 const manifest: { version: string; description: string } = JSON.parse(

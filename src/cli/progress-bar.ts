@@ -34,9 +34,11 @@ export function drawProgress(progress: ImportProgress): void {
   draw(describe(progress));
 }
 
-export function drawScanProgress(done: number, inAll: number): void {
-  const files = counted(inAll, "file");
-  draw(done < inAll ? `${bar(done / inAll)}  of ${files}` : `${files} read; storing…`);
+export function drawScanProgress(unit: string): (done: number, inAll: number) => void {
+  return (done, inAll) => {
+    const all = counted(inAll, unit);
+    draw(done < inAll ? `${bar(done / inAll)}  of ${all}` : `${all} read; storing…`);
+  };
 }
 
 export function drawTriageProgress({ entryCount, failureCount }: Totals): void {

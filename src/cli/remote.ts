@@ -48,6 +48,23 @@ export function onServer(server: ServerAccess): Executor {
   return { execute, origin: server.url.replace(/graphql$/, "") };
 }
 
+/** What to do about the refusals that a server may give, by their codes. */
+const REMEDIES: Record<string, string> = {
+  FORBIDDEN: " Set ERRGRAPH_KEY to one.",
+  BODY_TOO_LARGE: " Scan with --no-source, or write the scan with --to and import it beside the server.",
+};
+
+/** The data of an operation that must succeed. */
+export async function ask<Data>(
+  executor: Executor,
+  query: string,
+  variables: Record<string, unknown> = {},
+): Promise<Data> {
+  const { data, errors: [error] = [] } = await executor.execute<Data>({ query, variables });
+  if (data && !error) return data;
+  throw new UserFault(`${error?.message}${REMEDIES[String(error?.extensions?.code)] ?? ""}`);
+}
+
 /** Runs `work` on the server if one is set, else on the database. */
 export function withExecutor<Result>(work: (executor: Executor) => Promise<Result>): Promise<Result> {
   const server = readServerAccess(process.env);
@@ -55,15 +72,4 @@ export function withExecutor<Result>(work: (executor: Executor) => Promise<Resul
   return withErrgraph(({ execute, settings }) =>
     work({ execute, origin: `${settings.http.publicUrl ?? `http://localhost:${settings.port}`}/` }),
   );
-}
-
-/** The data of an operation that must succeed. */
-export async function ask<Data>(
-  executor: Executor,
-  query: string,
-  variables?: Operation["variables"],
-): Promise<Data> {
-  const { data, errors } = await executor.execute<Data>({ query, variables });
-  if (!data || errors) throw new UserFault(errors?.[0]?.message);
-  return data;
 }

@@ -25,7 +25,7 @@ export function triageFields(values: number = VALUES_SHOWN): string {
 
 /** More values than are shown, as one that is rare in each part may be common in the whole. */
 const FIELDS = triageFields(25);
-const TRIAGE = `query ($text: String!) { triage(text: $text) { ${FIELDS} } }`;
+const TRIAGE = `query ($text: String!, $service: String) { triage(text: $text, service: $service) { ${FIELDS} } }`;
 const RECORD = `mutation ($text: String!, $service: String!) {
   recordLog(service: $service, text: $text) {
     problems { message } recordedCount repeatedCount expiredCount triage { ${FIELDS} }
@@ -92,7 +92,10 @@ async function record(executor: Executor, file: string, service: string): Promis
 export const triageCommand: Command = new Command("triage")
   .description("count the failures in a log of any length, known and unknown, with their fixes")
   .argument("[file]", "the log, which may be gzipped; without it, or with -, standard input is read")
-  .option("--service <name>", "whose log it is; if that service was scanned, only its errors are considered")
+  .option(
+    "--service <name>",
+    "consider only this service's errors; with --record, it need not have been scanned",
+  )
   .option("--record", "add the known errors to the service's hourly counts")
   .option("--json", "print one JSON object")
   .action(async (file: string | undefined, flags: TriageFlags, command: Command) => {

@@ -6,6 +6,7 @@ import type { Session } from "../db/session.js";
 import { errors, savedPages } from "../db/tables/errors.js";
 import { repos } from "../db/tables/hubs.js";
 import { scannedErrors } from "../db/tables/scans.js";
+import { releases } from "../db/tables/services.js";
 import { toEntry } from "../formats/to-entry.js";
 import { storeBatch } from "../import/batches.js";
 import { emptyReport, type ImportReport } from "../import/report.js";
@@ -17,6 +18,7 @@ import { repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
 import { deleteErrors } from "../store/error-rows.js";
 import { writeWithEdges } from "../store/indexes.js";
+import { forgetScans } from "../store/services.js";
 import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
 
 const MAX_RECORDS_AT_ONCE = 10_000;
@@ -92,6 +94,7 @@ export async function removeRepo(session: Session, name: string): Promise<Import
     const own = await tx.orm.select({ key: errors.key }).from(errors).where(eq(errors.repoKey, repo.key));
     await deleteErrors(write, own);
     await tx.orm.delete(scannedErrors).where(eq(scannedErrors.repoName, foldedName));
+    await forgetScans(write, eq(releases.repoName, foldedName));
     await tx.orm.delete(savedPages).where(eq(savedPages.repoName, foldedName));
     await tx.orm.update(repos).set({ entry: null, entryOrigin: null }).where(eq(repos.key, repo.key));
     write.touchedRepos.add(repo.key);

@@ -1,4 +1,5 @@
-// A scan as JSON Lines: a header that names the repo and counts the errors, then a line for each error.
+// Scans as JSON Lines. Each has a header that names its repo, perhaps its release, and counts its errors; then a line
+// for each error. A service is one line.
 import type { Entry } from "../record/entry.js";
 import { InvalidValue, integer, isObject, repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
@@ -6,10 +7,10 @@ import {
   MAX_SCAN_BYTES,
   MAX_SCANNED_ERRORS,
   parseScannedError,
-  type Scan,
   type ScannedError,
   toPublishedScannedError,
 } from "../record/scan.js";
+import { parseService, releasePurl, type ScanPart } from "../record/service.js";
 import type { Chunks } from "./chunks.js";
 import { decodeText } from "./encoding.js";
 import { parseJson } from "./json.js";
@@ -24,6 +25,7 @@ const FORMAT_VERSION = 1;
 interface Unfinished {
   line: number;
   repo: string;
+  purl: string | null;
   errorCount: number;
   errors: Map<string, ScannedError>;
   bytes: number;
@@ -33,27 +35,51 @@ export function looksLikeScan(head: string): boolean {
   return /^\s*\{\s*"errgraphScan"\s*:/.test(head);
 }
 
-export function* writeScan({ repo, errors }: Scan): Generator<string> {
-  yield `${JSON.stringify({ errgraphScan: FORMAT_VERSION, repo, errorCount: errors.length })}\n`;
-  for (const error of errors) yield `${JSON.stringify(toPublishedScannedError(error))}\n`;
+export function* writeScan(parts: Iterable<ScanPart>): Generator<string> {
+  const header = (fields: object): string =>
+    `${JSON.stringify({ errgraphScan: FORMAT_VERSION, ...fields })}\n`;
+  for (const part of parts) {
+    if (part.kind === "service") {
+      yield header({ service: part.service });
+      continue;
+    }
+    const { repo, errors } = part.scan;
+    yield header({
+      repo,
+      ...(part.kind === "release" && { release: part.scan.purl }),
+      errorCount: errors.length,
+    });
+    for (const error of errors) yield `${JSON.stringify(toPublishedScannedError(error))}\n`;
+  }
 }
 
 function damaged(line: number, cause: string): UnreadableInput {
   return new UnreadableInput(`line ${line}: ${cause}; scan again`);
 }
 
-function readHeader({ errgraphScan: version, ...header }: Record<string, unknown>, line: number): Unfinished {
+function checkVersion({ errgraphScan: version }: Record<string, unknown>, line: number): void {
   if (typeof version !== "number") throw damaged(line, "a scan's header should stand here");
   if (version > FORMAT_VERSION) {
     throw new UnreadableInput(
       `the scan's format ${version} is newer than this errgraph reads (${FORMAT_VERSION}); upgrade errgraph`,
     );
   }
+}
+
+function readService(input: unknown, line: number): Entry {
+  const parsed = parseService(input);
+  if (!parsed.ok) throw damaged(line, `service.${parsed.problem.field}: ${parsed.problem.cause}`);
+  return { kind: "service", position: { line }, service: parsed.value };
+}
+
+function readHeader(header: Record<string, unknown>, line: number): Unfinished {
   const repo = repoName(header.repo);
+  const purl = header.release === undefined ? null : releasePurl(header.release);
+  if (purl instanceof InvalidValue) throw damaged(line, `release: ${purl.cause}`);
   const errorCount = integer(0, MAX_SCANNED_ERRORS)(header.errorCount);
   if (repo instanceof InvalidValue) throw damaged(line, `repo: ${repo.cause}`);
   if (errorCount instanceof InvalidValue) throw damaged(line, `errorCount: ${errorCount.cause}`);
-  return { line, repo, errorCount, errors: new Map(), bytes: 0 };
+  return { line, repo, purl, errorCount, errors: new Map(), bytes: 0 };
 }
 
 function addError({ repo, errors }: Unfinished, value: Record<string, unknown>, line: number): void {
@@ -66,6 +92,13 @@ function addError({ repo, errors }: Unfinished, value: Record<string, unknown>, 
   errors.set(record.id, parsed.value);
 }
 
+function toEntry({ line, repo, purl, errors }: Unfinished): Entry {
+  const [position, scan] = [{ line }, { repo, errors: [...errors.values()] }];
+  return purl === null
+    ? { kind: "scan", position, scan }
+    : { kind: "release", position, scan: { ...scan, purl } };
+}
+
 /** A scan removes what it lacks, so one bad line refuses the whole file. Several scans may follow each other. */
 export async function* readScans(chunks: Chunks): AsyncIterable<Entry> {
   let scan: Unfinished | undefined;
@@ -75,6 +108,11 @@ export async function* readScans(chunks: Chunks): AsyncIterable<Entry> {
     const value = parseJson(text);
     if (value instanceof SyntaxError || !isObject(value))
       throw damaged(line, "the scan is damaged or cut short");
+    if (!scan) checkVersion(value, line);
+    if (!scan && "service" in value) {
+      yield readService(value.service, line);
+      continue;
+    }
     if (scan) addError(scan, value, line);
     else scan = readHeader(value, line);
 
@@ -85,11 +123,7 @@ export async function* readScans(chunks: Chunks): AsyncIterable<Entry> {
       );
     }
     if (scan.errors.size < scan.errorCount) continue;
-    yield {
-      kind: "scan",
-      position: { line: scan.line },
-      scan: { repo: scan.repo, errors: [...scan.errors.values()] },
-    };
+    yield toEntry(scan);
     scan = undefined;
   }
   if (scan)

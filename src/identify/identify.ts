@@ -1,7 +1,7 @@
 import type { Session } from "../db/session.js";
 import { BadInput } from "../record/faults.js";
 import { readLog, takeTurns } from "./log/read-log.js";
-import { findCandidates } from "./match-index.js";
+import { findCandidates, resolveScope, type ScopeRequest } from "./match-index.js";
 import { gatherClues } from "./rank/clues.js";
 import { decide, type Identification } from "./rank/decide.js";
 import { lastTemplate } from "./triage/template.js";
@@ -9,10 +9,8 @@ import { lastTemplate } from "./triage/template.js";
 const DEFAULT_MATCHES = 5;
 const MAX_MATCHES = 100;
 
-export interface IdentifyRequest {
+export interface IdentifyRequest extends ScopeRequest {
   text: string;
-  /** Only errors of these repos are considered. None means all. */
-  repos?: readonly string[] | null | undefined;
   /** How many matches to return. */
   first?: number;
 }
@@ -24,12 +22,16 @@ export interface Identified extends Identification {
 
 /** Finds the errors that produced a log line or a stack trace. */
 export async function identify(session: Session, request: IdentifyRequest): Promise<Identified> {
-  const { text, repos, first = DEFAULT_MATCHES } = request;
+  const { text, first = DEFAULT_MATCHES } = request;
   if (!Number.isInteger(first) || first < 0 || first > MAX_MATCHES) {
     throw new BadInput(`first must be from 0 to ${MAX_MATCHES}, not ${first}.`);
   }
   const entries = await readLog(text, takeTurns());
   const clues = gatherClues(entries);
-  const decided = decide(clues, await findCandidates(session, clues.keys, repos ?? []), first);
+  const decided = decide(
+    clues,
+    await findCandidates(session, clues.keys, await resolveScope(session, request)),
+    first,
+  );
   return { ...decided, template: decided.verdict === "UNKNOWN" ? lastTemplate(entries) : null };
 }

@@ -1,10 +1,14 @@
 import { type SQL, sql } from "drizzle-orm";
+import { isWithin, reachOfServices } from "../catalog/reach.js";
+import { servicesByName } from "../catalog/services.js";
 import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { intArray, type Session, textArray } from "../db/session.js";
 import { matchKeys } from "../db/tables/match-keys.js";
+import { BadInput } from "../record/faults.js";
 import { foldRepoName } from "../record/names.js";
-import type { StoredSite } from "../record/scan.js";
-import { toStorableText } from "../record/text.js";
+import { OWN_SOURCE, type StoredSite } from "../record/scan.js";
+import { foldServiceName } from "../record/service.js";
+import { excerpt, toStorableText } from "../record/text.js";
 import { recordKeys, type Signature } from "./match/keys.js";
 import type { Candidate } from "./rank/score.js";
 
@@ -36,12 +40,14 @@ export const matchIndex: DerivedIndex = {
 };
 
 /** The sites of an error as JSON, each with the message, class and code that the scan found. Null if it has none. */
-function sitesOf(errorId: SQL): SQL {
+function sitesOf(errorId: SQL, isWanted: SQL = sql`true`): SQL {
   return sql`(
     select json_agg(json_build_object('message', message, 'errorCode', error_code, 'errorClass', error_class,
       'filePath', file_path, 'lineNumber', line_number, 'function', function, 'condition', condition, 'url', url,
-      'scannedId', case when position = 0 then scanned_id end) order by position, scanned_id)
-    from sites join scanned_errors scanned on scanned.id = scanned_id where error_id = ${errorId})`;
+      'scannedId', case when position = 0 then scanned_id end, 'releaseKey', release_key,
+      'purl', (select purl from releases where releases.key = release_key)) order by position, scanned_id, release_key)
+    from sites join scanned_errors scanned using (release_key)
+    where scanned.id = scanned_id and error_id = ${errorId} and ${isWanted})`;
 }
 
 /** Files errors also under their sites' files, and under the scanned wording where a record has another. */
@@ -50,8 +56,7 @@ export async function fileUnderSites(tx: Session, errorIds: string[]): Promise<v
   const rows = await tx.rows<Signature & { key: number; sites: Signature[] | null }>(sql`
     select key, message, error_code as "errorCode", error_class as "errorClass", file_path as "filePath",
            ${sitesOf(sql`errors.id`)} as sites
-    from errors where id = any(${textArray(errorIds)})
-      and (origin <> 'scan' or exists (select from sites where scanned_id = id and position > 0))`);
+    from errors where id = any(${textArray(errorIds)})`);
   await tx.rows(sql`delete from match_keys where error_key = any(${intArray(rows.map(({ key }) => key))})`);
   await tx.copy(
     matchKeys,
@@ -62,26 +67,54 @@ export async function fileUnderSites(tx: Session, errorIds: string[]): Promise<v
   );
 }
 
-/** The errors filed under each key, each as its record has it and as each of its sites does. No repos means all. */
+/** Where to look. What is left out or empty means everywhere. */
+export interface ScopeRequest {
+  repos?: readonly string[] | null | undefined;
+  service?: string | null | undefined;
+}
+
+/** Conditions on `errors` and on `sites`. */
+export interface Scope {
+  errors: SQL;
+  sites: SQL;
+}
+
+export async function resolveScope(session: Session, { repos, service }: ScopeRequest): Promise<Scope> {
+  const names = (repos ?? []).map((name) => foldRepoName(toStorableText(name)));
+  const inRepos = names.length === 0 ? sql`true` : sql`errors.repo_name = any(${textArray(names)})`;
+  if (!service) return { errors: inRepos, sites: sql`true` };
+  const [found] = await servicesByName(session, [foldServiceName(service)]);
+  if (!found)
+    throw new BadInput(
+      `There is no service named "${excerpt(service, 60)}". errgraph scan --service records one.`,
+    );
+  const reach = await reachOfServices(session, [service]);
+  return {
+    errors: sql`${inRepos} and ${isWithin(reach)}`,
+    sites: sql`(release_key = any(${intArray(reach.releaseKeys)})
+      or release_key = ${OWN_SOURCE} and scanned.repo_name = any(${textArray(reach.ownRepos)}))`,
+  };
+}
+
+/** The errors filed under each key, each as its record has it and as each of its sites does. */
 export async function findCandidates(
   session: Session,
   keys: Iterable<number>,
-  repos: readonly string[],
+  scope: Scope,
 ): Promise<Map<number, Candidate[]>> {
-  const names = textArray(repos.map((name) => foldRepoName(toStorableText(name))));
   // OFFSET 0 makes each error a look-up by key, whatever the planner guesses of a key's frequency.
   const rows = await session.rows<
     Candidate & { under: number[]; sites: (Signature & StoredSite)[] | null }
   >(sql`
-    select hit.*, array_agg(probe) as under, ${sitesOf(sql`hit.id`)} as sites
+    select hit.*, array_agg(probe) as under, ${sitesOf(sql`hit.id`, scope.sites)} as sites
     from unnest(${intArray(keys)}) probe, lateral (
       select e.*
       from match_keys m, lateral (
         select key, id, repo_name as repo, message, error_code as "errorCode", error_class as "errorClass",
           file_path as "filePath", line_number as "lineNumber"
-        from errors where key = m.error_key offset 0
+        from errors where key = m.error_key and ${scope.errors} offset 0
       ) e
-      where m.keys @> array[probe] and (cardinality(${names}) = 0 or e.repo = any(${names}))
+      where m.keys @> array[probe]
       order by e.id
       limit ${MAX_PER_KEY}
     ) hit

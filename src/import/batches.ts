@@ -2,7 +2,8 @@
 
 import { restoreItems } from "../backup/restore.js";
 import { contentHash } from "../record/precedence.js";
-import { replaceScan } from "../store/scans/store-scan.js";
+import { replaceReleaseScans, replaceScan } from "../store/scans/store-scan.js";
+import { storeService } from "../store/services.js";
 import { storeArticle, storeArticlesAliasing } from "../store/store-article.js";
 import { type StoreOutcome, storeErrors } from "../store/store-errors.js";
 import { completePages, storePage } from "../store/store-page.js";
@@ -130,8 +131,12 @@ export async function storeBatch(
   for (const { record, page } of ofKind(batch, "page")) {
     report = addReports(report, toReport(source, await storePage(write, record, page)));
   }
-  for (const { scan } of ofKind(batch, "scan"))
-    report = addReports(report, await replaceScan(write, scan, prune));
+  for (const { scan } of ofKind(batch, "scan")) report.unchanged += await replaceScan(write, scan, prune);
+  report.unchanged += await replaceReleaseScans(
+    write,
+    ofKind(batch, "release").map(({ scan }) => scan),
+  );
+  for (const { service } of ofKind(batch, "service")) await storeService(write, service, true);
   const backedUp = ofKind(batch, "backup").map((entry) => entry.item);
   return backedUp.length === 0 ? report : addReports(report, await restoreItems(write, backedUp));
 }

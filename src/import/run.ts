@@ -5,6 +5,7 @@ import { countAllErrors } from "../db/error-count.js";
 import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { UnknownFormat } from "../formats/unreadable-input.js";
+import { countChanges } from "../store/history.js";
 import { settleIndexes } from "../store/indexes.js";
 import { writeGraph } from "../store/write-graph.js";
 import { inBatches, storeBatch } from "./batches.js";
@@ -51,15 +52,17 @@ async function rollBackIfDry(
   }
 }
 
-function storeSource({ session, options, progress }: ImportRun, source: Source): Promise<ImportReport> {
+async function storeSource({ session, options, progress }: ImportRun, source: Source): Promise<ImportReport> {
   options.signal?.throwIfAborted();
-  return writeGraph(session, async (write) => {
+  let isScan = false;
+  const { report, history } = await writeGraph(session, async (write) => {
     let report = emptyReport();
     const entries = source.read((count) => {
       progress.bytesRead += count;
     });
     for await (const batch of inBatches(entries)) {
       options.signal?.throwIfAborted();
+      isScan ||= batch.some(({ kind }) => kind === "scan" || kind === "release");
       const stored = await storeBatch(write, source, batch, options.prune);
       report = addReports(report, stored);
       if (options.onRejection) stored.rejections.forEach(options.onRejection);
@@ -72,8 +75,10 @@ function storeSource({ session, options, progress }: ImportRun, source: Source):
       unchanged: report.unchanged,
       rejected: report.rejected,
     });
-    return report;
+    return { report, history: write.history };
   });
+  // A scan's errors are made as the write ends, when it is known which of them join other records.
+  return isScan ? { ...report, ...countChanges(history) } : report;
 }
 
 /** Stores a source in a transaction of its own. If it cannot be read, the report says so. */

@@ -1,15 +1,31 @@
 // Storing a scan that this process made, or that another sent.
+import { countCoverage } from "../catalog/service-lists.js";
+import { unscannedAmong } from "../catalog/services.js";
 import type { Session } from "../db/session.js";
 import { decompress } from "../formats/gzip.js";
 import { readScans } from "../formats/scan-file.js";
-import type { Scan } from "../record/scan.js";
+import { type Destination, describeParts } from "../record/service.js";
 import type { ImportOptions } from "./options.js";
-import type { ImportReport } from "./report.js";
-import { importSources } from "./run.js";
+import { addReports, emptyReport, type ImportReport } from "./report.js";
+import { finishImport, importSource, importSources, startImport } from "./run.js";
 
-export function importScan(session: Session, scan: Scan, options: ImportOptions): Promise<ImportReport> {
-  const entry = { kind: "scan", position: { index: 0 }, scan } as const;
-  return importSources(session, [{ name: `scan of ${scan.repo}`, size: null, read: () => [entry] }], options);
+/** Each call of `store` is one transaction. The edges are made once, at the end. */
+export function toDatabase(session: Session, options: ImportOptions): Destination<ImportReport> {
+  const run = startImport(session, options);
+  let report = emptyReport();
+  return {
+    unscanned: (purls) => unscannedAmong(session, purls),
+    async store(parts): Promise<boolean> {
+      const entries = parts.map((part, index) => ({ ...part, position: { index } }));
+      const stored = await importSource(run, { name: describeParts(parts), size: null, read: () => entries });
+      report = addReports(report, stored);
+      return !stored.failures?.length;
+    },
+    finish: async (service) => ({
+      ...(await finishImport(run, report)),
+      coverage: service === null || options.dryRun ? null : await countCoverage(session, service),
+    }),
+  };
 }
 
 /** Takes a scan's file and no other format. It is unpacked under the write lock, so only one is in memory. */

@@ -37,13 +37,15 @@ export function isSelected(patterns: string[], repo: string): boolean {
 function repoOfItem({ kind, value }: BackupItem): string | null {
   if (kind === "repo") return value.name;
   if (kind === "page") return value.repoName;
-  return kind === "error" || kind === "scanned" ? value.record.repo : null;
+  if (kind === "release") return value.repo;
+  if (kind === "scanned") return value.error.record.repo;
+  return kind === "error" ? value.record.repo : null;
 }
 
 function repoOf(entry: SourceEntry): string | null {
   if (entry.kind === "backup") return repoOfItem(entry.item);
   if (entry.kind === "repo") return entry.repo.repo;
-  if (entry.kind === "scan") return entry.scan.repo;
+  if (entry.kind === "scan" || entry.kind === "release") return entry.scan.repo;
   return entry.kind === "record" || entry.kind === "page" ? entry.record.repo : null;
 }
 

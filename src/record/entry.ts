@@ -3,7 +3,7 @@ import type { ErrorRecord } from "./error-record.js";
 import type { FieldProblem } from "./fields.js";
 import type { RepoEntry } from "./repo-entry.js";
 import type { PageFacts } from "./saved-page.js";
-import type { Scan } from "./scan.js";
+import type { ScanPart } from "./service.js";
 
 /** Where in its file an entry stands. Lines count from 1, and a list's items from 0. */
 export type Position = { line: number } | { index: number };
@@ -14,6 +14,6 @@ export type Entry = { position: Position } & (
   | { kind: "page"; record: ErrorRecord; page: PageFacts }
   | { kind: "repo"; repo: RepoEntry }
   | { kind: "article"; article: Article }
-  | { kind: "scan"; scan: Scan }
+  | ScanPart
   | { kind: "rejected"; problem: FieldProblem }
 );

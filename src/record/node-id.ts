@@ -1,7 +1,9 @@
 import { foldRepoName, toTagName } from "./names.js";
+import { parsePurl } from "./packages.js";
+import { foldServiceName } from "./service.js";
 import { toStorableText } from "./text.js";
 
-export type NodeKind = "ERROR" | "REPO" | "TAG" | "FAMILY";
+export type NodeKind = "ERROR" | "REPO" | "TAG" | "FAMILY" | "SERVICE" | "PACKAGE";
 
 /** An error's id is its record's. The others' are like `repo:apache/beam` and `tag:grpc`. */
 export function formatNodeId(kind: NodeKind, name: string): string {
@@ -12,5 +14,7 @@ export function formatNodeId(kind: NodeKind, name: string): string {
 export function foldNodeName(kind: NodeKind, name: string): string {
   const text = toStorableText(name).trim();
   if (kind === "ERROR") return text.toLowerCase();
+  if (kind === "SERVICE") return foldServiceName(text);
+  if (kind === "PACKAGE") return parsePurl(text)?.packagePurl ?? text;
   return kind === "REPO" ? foldRepoName(text) : toTagName(text);
 }

@@ -29,6 +29,12 @@ export interface Dependency {
   repo: string | null;
 }
 
+export interface Release {
+  purl: string;
+  repo: string | null;
+  scanned: boolean;
+}
+
 /** The errors of one release. Paths are given from the package's root. `repo` is its own, or its `homeRepo`. */
 export interface ReleaseScan extends Scan {
   purl: string;

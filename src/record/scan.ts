@@ -11,6 +11,9 @@ export const MAX_SCAN_BYTES = 200 * 2 ** 20;
 export const MAX_SITES_OF_AN_ERROR = 1_000;
 export const MAX_SITE_TEXT_LENGTH = 500;
 
+/** In place of a release's key, for what a scan found in a repo's own source. */
+export const OWN_SOURCE = 0;
+
 /** One place that raises an error. */
 export interface Site {
   filePath: string;
@@ -22,6 +25,7 @@ export interface Site {
 }
 
 export interface StoredSite extends Site {
+  releaseKey: number;
   /** Set for the site that the scanned record describes, and whose excerpt it holds. */
   scannedId: string | null;
 }
@@ -30,6 +34,13 @@ export interface StoredSite extends Site {
 export interface ScannedError {
   record: ErrorRecord;
   sites: Site[];
+}
+
+/** As a backup holds it. */
+export interface ReleasedError {
+  /** A purl, or null for a repo's own source. */
+  release: string | null;
+  error: ScannedError;
 }
 
 export interface Scan {

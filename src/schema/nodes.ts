@@ -17,14 +17,31 @@ import {
   tagsByKey,
   tagsByName,
 } from "../catalog/hubs.js";
+import {
+  type PackageRow,
+  packagesByKey,
+  packagesByPurl,
+  type ServiceRow,
+  servicesByKey,
+  servicesByName,
+} from "../catalog/services.js";
 import { followRedirects } from "../catalog/sites.js";
 import { type Relation, relationsOf } from "../graph/related.js";
 import { foldNodeName, type NodeKind } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 import type { Context } from "./context.js";
 import { defineFieldLoader, defineLoader, defineSharedLoader, MAX_JOINED_ROWS } from "./loader.js";
-import { errorPath, familyPath, repoPath, tagPath } from "./page-paths.js";
-import { type AnyNode, ErrorRef, FamilyRef, type Ref, RepoRef, TagRef } from "./refs.js";
+import { errorPath, familyPath, packagePath, repoPath, servicePath, tagPath } from "./page-paths.js";
+import {
+  type AnyNode,
+  ErrorRef,
+  FamilyRef,
+  PackageRef,
+  type Ref,
+  RepoRef,
+  ServiceRef,
+  TagRef,
+} from "./refs.js";
 
 const LABEL_LENGTH = 60;
 /** One record's prose and code can take megabytes. */
@@ -75,6 +92,16 @@ export const findFamily: Load<string, FamilyRow> = byName(
   defineSharedLoader(storedOrBundledFamilies, (family) => family.foundAs),
 );
 
+export const loadPackage: Load<number, PackageRow> = defineSharedLoader(packagesByKey, (row) => row.key);
+export const findPackage: Load<string, PackageRow> = byName(
+  "PACKAGE",
+  defineSharedLoader(packagesByPurl, (row) => row.purl),
+);
+export const findService: Load<string, ServiceRow> = byName(
+  "SERVICE",
+  defineSharedLoader(servicesByName, (service) => service.foldedName),
+);
+
 export interface NodeKindDefinition<Row extends { key: number } = { key: number }> {
   type: Ref<Row>;
   /** What its id holds, after `kind:`. */
@@ -117,7 +144,10 @@ export const NODE_KINDS: Record<NodeKind, NodeKindDefinition> = {
     pathOf: (repo) => repoPath(repo.name),
     find: findRepo,
     load: loadRepo,
-    edges: { IN_REPO: "From an error to its repo." },
+    edges: {
+      IN_REPO: "From an error to its repo.",
+      PUBLISHED_FROM: "From a package or a service to its repo.",
+    },
     federationKeys: ["id", "name"],
   }),
   TAG: nodeKind({
@@ -136,6 +166,23 @@ export const NODE_KINDS: Record<NodeKind, NodeKindDefinition> = {
     load: loadFamily,
     edges: { IN_FAMILY: "From an error to its family." },
     federationKeys: ["id", "slug"],
+  }),
+  SERVICE: nodeKind({
+    type: ServiceRef,
+    nameOf: (service) => service.name,
+    pathOf: (service) => servicePath(service.name),
+    find: findService,
+    load: defineSharedLoader(servicesByKey, (service) => service.key),
+    edges: {},
+  }),
+  PACKAGE: nodeKind({
+    type: PackageRef,
+    nameOf: (row) => row.purl,
+    labelOf: (row) => row.name,
+    pathOf: (row) => packagePath(row.purl),
+    find: findPackage,
+    load: loadPackage,
+    edges: { DEPENDS_ON: "From a service to a package of which it runs a release." },
   }),
 };
 

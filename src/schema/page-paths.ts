@@ -23,3 +23,12 @@ export function familyPath(slug: string): string {
 export function tagPath(name: string): string {
   return pathOf(["-", "tags", name]);
 }
+
+export function servicePath(name: string): string {
+  return pathOf(["-", "services", name]);
+}
+
+/** A purl's own escapes are kept, as `/-/packages/npm/%40acme/ui/`. */
+export function packagePath(purl: string): string {
+  return pathOf(["-", "packages", ...purl.slice("pkg:".length).split("/").map(decodeURIComponent)]);
+}

@@ -28,5 +28,7 @@ declare module "graphql" {
 export const LOOK_UP: Cost = { points: 1 };
 export const LIST: Cost = { points: 5 };
 export const NESTED_LIST: Cost = { points: 1, perClause: 5 };
+/** For the errors of a service or a release, which take statements of their own for each parent. */
+export const REACH: Cost = { points: 100, perClause: 5 };
 /** For a field that may visit every error. */
 export const WHOLE_GRAPH: Cost = { points: 1_000, perClause: 50 };

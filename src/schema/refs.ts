@@ -4,6 +4,7 @@ import { ImplementableInterfaceRef, type ImplementableObjectRef, type ObjectRef 
 import type { DatasetSummary } from "../catalog/dataset.js";
 import type { ErrorRow } from "../catalog/errors.js";
 import type { FamilyRow, RepoRow, TagRow } from "../catalog/hubs.js";
+import type { PackageRow, ReleaseRow, ServiceRow } from "../catalog/services.js";
 import type { Triage } from "../identify/triage/triage.js";
 import type { NodeKind } from "../record/node-id.js";
 import type { StoredSite } from "../record/scan.js";
@@ -35,3 +36,6 @@ export const FamilyRef: ImplementableObjectRef<Types, FamilyRow> = builder.objec
 export const DatasetRef: ImplementableObjectRef<Types, DatasetSummary> = builder.objectRef("Dataset");
 export const SiteRef: ImplementableObjectRef<Types, StoredSite> = builder.objectRef("Site");
 export const TriageRef: ImplementableObjectRef<Types, Triage> = builder.objectRef("Triage");
+export const ServiceRef: ImplementableObjectRef<Types, ServiceRow> = builder.objectRef("Service");
+export const PackageRef: ImplementableObjectRef<Types, PackageRow> = builder.objectRef("Package");
+export const ReleaseRef: ImplementableObjectRef<Types, ReleaseRow> = builder.objectRef("Release");

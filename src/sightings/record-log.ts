@@ -1,5 +1,6 @@
 import { createHash, hash } from "node:crypto";
 import { sql } from "drizzle-orm";
+import { servicesByName } from "../catalog/services.js";
 import type { Session } from "../db/session.js";
 import { recordedLogs } from "../db/tables/sightings.js";
 import { type Triage, triage } from "../identify/triage/triage.js";
@@ -44,7 +45,9 @@ export async function recordLog(
   { service, text }: { service: string; text: string },
   keptDays: number,
 ): Promise<Recording> {
-  const result = await triage(session, { text });
+  // Any name may be counted under. Only a service that was scanned narrows the errors.
+  const [scanned] = await servicesByName(session, [service]);
+  const result = await triage(session, { text, service: scanned?.name });
   const now = Date.now();
   const bytes = Buffer.from(text.trimEnd());
   const log: RecordedLog = {

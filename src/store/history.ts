@@ -71,3 +71,9 @@ export async function storeHistoryEntry(
       where number > ${number - limits.imports} and changes_so_far > ${changesSoFar - limits.changes}
     )`);
 }
+
+export function countChanges({ changes }: HistoryEntry): Record<"added" | "updated" | "removed", number> {
+  const kinds = [...changes.values()];
+  const count = (kind: ChangeKind): number => kinds.filter((one) => one === kind).length;
+  return { added: count("ADDED"), updated: count("UPDATED"), removed: count("REMOVED") };
+}

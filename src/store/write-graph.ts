@@ -16,6 +16,12 @@ export interface GraphWrite {
   readonly touchedFamilies: Set<number>;
   /** Tags that lost an error. Those left with none are deleted. */
   readonly touchedTags: Set<number>;
+  readonly scans: {
+    /** The folded names of repos that lost scanned errors, and so may have none left. */
+    shrunkRepos: Set<string>;
+    /** For a scanned error that is gone, the one that took its place. */
+    rewordings: Map<string, string>;
+  };
   /** Filled as errors are inserted and deleted. The caller sets its `source`. */
   readonly history: HistoryEntry;
   /** Set for a change that touches no repo or family, so that the revision still grows. */
@@ -48,6 +54,7 @@ export function writeGraph<Result>(
       touchedRepos: new Set(),
       touchedFamilies: new Set(),
       touchedTags: new Set(),
+      scans: { shrunkRepos: new Set(), rewordings: new Map() },
       history: newHistoryEntry(),
       changed: false,
       datasetVersion: state.datasetVersion,
@@ -56,7 +63,7 @@ export function writeGraph<Result>(
 
     const result = await work(write);
 
-    const { touchedRepos, touchedFamilies, datasetVersion, lastErrorKey } = write;
+    const { touchedRepos, touchedFamilies, datasetVersion } = write;
     const touched = touchedRepos.size > 0 || touchedFamilies.size > 0;
     if (touched) {
       await settleScans(write);
@@ -67,6 +74,8 @@ export function writeGraph<Result>(
     }
     await storeHistoryEntry(tx, write.history);
     if (touched || write.changed || datasetVersion !== state.datasetVersion) {
+      // Read only now: settling a scan inserts errors.
+      const { lastErrorKey } = write;
       await tx.orm.update(graphState).set({ revision: state.revision + 1, datasetVersion, lastErrorKey });
     }
     return result;

@@ -6,7 +6,7 @@ import { writeScan } from "../../src/formats/scan-file.js";
 import { scanOf } from "../support/projects.js";
 
 const scan = scanOf(["No order", { message: "No café", condition: "a\0b" }, "No order"]);
-const text = [...writeScan(scan)].join("");
+const text = [...writeScan([{ kind: "scan", scan }])].join("");
 
 async function scansIn(content) {
   const scans = [];
@@ -23,7 +23,7 @@ it("reads what it wrote, however that was saved, and several scans in a row", as
   ];
   for (const content of saved) expect(await scansIn(content)).toEqual([scan]);
   const none = { repo: "acme/none", errors: [] };
-  expect(await scansIn([...writeScan(none)].join("") + text)).toEqual([none, scan]);
+  expect(await scansIn([...writeScan([{ kind: "scan", scan: none }])].join("") + text)).toEqual([none, scan]);
 });
 
 it("refuses a file that was cut anywhere", async () => {

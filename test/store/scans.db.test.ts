@@ -1,14 +1,13 @@
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
-import { importScan } from "../../src/import/scan.js";
 import { scanProject } from "../../src/scan/scan-project.js";
-import { deleteErrors } from "../../src/store/delete-errors.js";
+import { deleteErrors } from "../../src/store/error-rows.js";
 import { reindex } from "../../src/store/indexes.js";
 import { writeGraph } from "../../src/store/write-graph.js";
 import { mutationsOf } from "../support/curation.js";
 import { openGraph } from "../support/graph.js";
-import { commitAll, git, scanOf, throwing, writeTree } from "../support/projects.js";
+import { commitAll, git, importScan, scanOf, throwing, writeTree } from "../support/projects.js";
 
 const graph = await openGraph();
 const { addNote, linkErrors, assignFamily, removeRepo } = mutationsOf(graph);

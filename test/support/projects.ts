@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { toDatabase } from "../../src/import/scan.js";
 import { toErrors } from "../../src/scan/to-errors.js";
 import { scratchFolder } from "./database.js";
 
@@ -43,4 +44,28 @@ export function scanOf(sites, { repo = "acme/shop", analyzedAt = "2026-05-01T00:
     ...(typeof site === "string" ? { message: site } : site),
   }));
   return { repo, errors: toErrors({ repo, analyzedSha: null, analyzedAt }, described, true).errors };
+}
+
+/** Stores the parts of a scan in one transaction, and gives the report. */
+export async function storeParts(session, parts, options = {}) {
+  const database = toDatabase(session, options);
+  await database.store(parts);
+  return database.finish(null);
+}
+
+export const importScan = (session, scan, options) => storeParts(session, [{ kind: "scan", scan }], options);
+
+/** The part for a release with these sites, as `release("zod@1.0.0", "acme/zod", [...])`. */
+export const release = (name, repo, sites) => ({
+  kind: "release",
+  scan: { ...scanOf(sites, { repo }), purl: `pkg:npm/${name}` },
+});
+
+/** The part for a service. A dependency is its name and version, or the fields that matter. */
+export function service(name, dependencies, repo = null) {
+  const listed = dependencies?.map((one) => {
+    const { name, ...fields } = typeof one === "string" ? { name: one } : one;
+    return { purl: `pkg:npm/${name}`, direct: true, development: false, repo: null, ...fields };
+  });
+  return { kind: "service", service: { name, repo, dependencies: listed ?? null } };
 }

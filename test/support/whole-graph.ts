@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
-import { importScan } from "../../src/import/scan.js";
 import { rebuildEdges } from "../../src/store/indexes.js";
 import { mutationsOf, numbered } from "./curation.js";
-import { scanOf } from "./projects.js";
+import { importScan, release, scanOf, service, storeParts } from "./projects.js";
 import { idOf, sampleRecords } from "./records.js";
 
 export const PAGE_ID = idOf(5);
@@ -36,6 +35,12 @@ export async function fillEveryTable(graph) {
     const sites = [message, { message: "failure 2", owners: ["@acme/web"] }, message];
     await importScan(graph.session, scanOf(sites, { repo: numbered(2).repo }), {});
   }
+  await storeParts(graph.session, [
+    release("cart@1.0.0", "acme/cart", ["The cart is full", "No cart"]),
+    release("cart@2.0.0", "acme/cart", ["The cart is full"]),
+    release("quiet@1.0.0", "pkg.npm/quiet", []),
+    service("Shop", ["cart@2.0.0", { name: "web@1.0.0", repo: "acme/web", direct: false }], "acme/billing"),
+  ]);
   await graph.session.rows(sql`update error_provenance set from_dataset = dataset_version is not null`);
 
   const { addNote, linkErrors, assignFamily, mergeFamilies, removeRepo } = mutationsOf(graph);
@@ -57,6 +62,8 @@ const TABLES = {
   errors: `(
     select * from errors join error_details on error_key = key join error_provenance using (error_key)
   )`,
+  releases: "(select *, cardinality(error_keys) as error_count from releases)",
+  dependencies: "(select * from dependencies join releases on key = release_key)",
   ...Object.fromEntries(
     [
       "repos",
@@ -69,6 +76,8 @@ const TABLES = {
       "redirects",
       "sightings",
       "recorded_logs",
+      "services",
+      "packages",
       "notes",
       "error_links",
       "family_aliases",
@@ -85,7 +94,7 @@ export async function wholeGraph(graph) {
   for (const [name, rows] of Object.entries(TABLES)) {
     const found = await graph.session.rows(
       sql.raw(
-        `select (to_jsonb(row) - '{key,error_key,repo_key,family_key,tag_keys}'::text[])::text as json from ${rows} row`,
+        `select (to_jsonb(row) - '{key,error_key,repo_key,family_key,tag_keys,error_keys,package_key,release_key,service_key}'::text[])::text as json from ${rows} row`,
       ),
     );
     tables[name] = found.map(({ json }) => json).sort();

@@ -1,12 +1,15 @@
-// Each repo's last scan. The errors of origin `scan` are made from these rows: see store/scans/settle.ts.
-import { index, integer, pgTable, primaryKey, smallint, text } from "drizzle-orm/pg-core";
+// The last scan of each repo's own source, and of each release. The errors of origin `scan` are made from these rows: see store/scans/settle.ts.
+import { foreignKey, index, integer, pgTable, primaryKey, smallint, text } from "drizzle-orm/pg-core";
 import { instant, jsonText, sortableText } from "./columns.js";
 
 /** Kept also while a richer record stands for it, so that it can return when that record goes. */
 export const scannedErrors = pgTable(
   "scanned_errors",
   {
-    id: sortableText().primaryKey(),
+    /** The same in every release that has the message. */
+    id: sortableText().notNull(),
+    /** OWN_SOURCE, or a release's key. */
+    releaseKey: integer().notNull(),
     /** Folded. */
     repoName: sortableText().notNull(),
     analyzedAt: instant(),
@@ -19,15 +22,18 @@ export const scannedErrors = pgTable(
     /** In the shape in which it is published. */
     record: jsonText().notNull(),
   },
-  (table) => [index("scanned_errors_repo").on(table.repoName)],
+  (table) => [
+    primaryKey({ columns: [table.id, table.releaseKey] }),
+    index("scanned_errors_repo").on(table.repoName),
+    index("scanned_errors_release").on(table.releaseKey),
+  ],
 );
 
 export const sites = pgTable(
   "sites",
   {
-    scannedId: sortableText()
-      .notNull()
-      .references(() => scannedErrors.id, { onDelete: "cascade" }),
+    scannedId: sortableText().notNull(),
+    releaseKey: integer().notNull(),
     /** From 0. The scanned record describes the first site. */
     position: smallint().notNull(),
     /** The error that shows this site: the scanned one, or a richer record of the same message. */
@@ -39,8 +45,14 @@ export const sites = pgTable(
     url: text(),
   },
   (table) => [
-    primaryKey({ columns: [table.scannedId, table.position] }),
-    index("sites_error").on(table.errorId),
+    primaryKey({ columns: [table.scannedId, table.releaseKey, table.position] }),
+    foreignKey({
+      name: "sites_scanned",
+      columns: [table.scannedId, table.releaseKey],
+      foreignColumns: [scannedErrors.id, scannedErrors.releaseKey],
+    }).onDelete("cascade"),
+    index("sites_error").on(table.errorId, table.releaseKey),
+    index("sites_release").on(table.releaseKey),
   ],
 );
 

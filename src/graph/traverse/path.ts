@@ -3,6 +3,7 @@
 
 import type { Session } from "../../db/session.js";
 import { findBridge } from "./bridge.js";
+import { linksFrom } from "./links.js";
 import { connectorsOf, membersOf } from "./members.js";
 import { stepsFrom } from "./steps.js";
 import {
@@ -66,10 +67,9 @@ async function settle(walk: Walk, side: Side, frontier: Route[]): Promise<void> 
   for (const route of frontier) side.reached.set(route.node, route);
   side.hubs = frontier.filter((route): route is Route<HubNode> => sizeOf(route.node) > 0);
   side.next = new Map();
-  for (const { from, to, edge } of await stepsFrom(
-    walk,
-    frontier.map((route) => route.node).filter(isError),
-  )) {
+  const nodes = frontier.map((route) => route.node);
+  const steps = [...(await stepsFrom(walk, nodes.filter(isError))), ...(await linksFrom(walk, nodes))];
+  for (const { from, to, edge } of steps) {
     const start = side.reached.get(from);
     if (!start || side.reached.has(to)) continue;
     const route = extend(start, to, edge);
@@ -170,7 +170,7 @@ function join({ there, back }: Meeting): Pick<Path, "nodes" | "edges"> {
 
 /** A path with the fewest hops; among those, the one whose hubs hold the fewest errors in all. */
 export function findPath(session: Session, { from, to, via, maxHops }: PathRequest): Promise<Path> {
-  return walkGraph(session, via, async (walk) => {
+  return walkGraph(session, [from, to], via, async (walk) => {
     const [origin, goal] = await loadNodes(walk, [from, to]);
     if (!origin || !goal) return NO_PATH;
     if (origin === goal) return { ...NO_PATH, found: true, nodes: [origin] };

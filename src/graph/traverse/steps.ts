@@ -14,7 +14,7 @@ import {
 } from "./walk.js";
 
 export interface Step {
-  from: ErrorNode;
+  from: GraphNode;
   to: GraphNode;
   edge: GraphEdge;
 }

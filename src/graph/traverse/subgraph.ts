@@ -1,4 +1,5 @@
 import type { Session } from "../../db/session.js";
+import { linksFrom } from "./links.js";
 import { membersOf } from "./members.js";
 import { edgesAmong, stepsFrom } from "./steps.js";
 import {
@@ -40,6 +41,7 @@ async function addNeighbours(
   nodes: Set<GraphNode>,
   maxNodes: number,
 ): Promise<void> {
+  for (const step of await linksFrom(walk, frontier)) nodes.add(step.to);
   const errors = frontier.filter(isError);
   while (errors.length > 0 && nodes.size <= maxNodes) {
     for (const step of await stepsFrom(walk, errors.splice(0, ERRORS_AT_ONCE))) nodes.add(step.to);
@@ -55,7 +57,7 @@ export function findSubgraph(
   session: Session,
   { roots, depth, via, maxNodes }: SubgraphRequest,
 ): Promise<Subgraph> {
-  return walkGraph(session, via, async (walk) => {
+  return walkGraph(session, roots, via, async (walk) => {
     const reached = new Set(await loadNodes(walk, roots));
     let expanded = 0;
     for (let hop = 0; hop < depth && reached.size <= maxNodes; hop++) {
@@ -64,7 +66,14 @@ export function findSubgraph(
       await addNeighbours(walk, frontier, reached, maxNodes);
     }
     const nodes = [...reached].slice(0, maxNodes);
-    const edges = await edgesAmong(walk, nodes.filter(isError), new Set(nodes));
+    const kept = new Set(nodes);
+    const links = (await linksFrom(walk, nodes)).filter(
+      ({ from, to, edge }) => edge.source === from.id && kept.has(to),
+    );
+    const edges = [
+      ...links.map(({ edge }) => edge),
+      ...(await edgesAmong(walk, nodes.filter(isError), kept)),
+    ];
     return { nodes, edges, truncated: reached.size > maxNodes };
   });
 }

@@ -4,9 +4,11 @@ import { sql } from "drizzle-orm";
 import { intArray, type Session } from "../../db/session.js";
 import { formatNodeId, type NodeKind } from "../../record/node-id.js";
 
-const EDGE_KINDS = ["IN_REPO", "TAGGED", "IN_FAMILY", "RELATED"] as const;
-export type EdgeKind = (typeof EDGE_KINDS)[number];
-type HubKind = Exclude<NodeKind, "ERROR">;
+const ERROR_EDGES = ["IN_REPO", "TAGGED", "IN_FAMILY", "RELATED"] as const;
+const SERVICE_EDGES = ["DEPENDS_ON", "PUBLISHED_FROM"] as const;
+export type EdgeKind = (typeof ERROR_EDGES | typeof SERVICE_EDGES)[number];
+/** Services and packages count as hubs that hold no errors of their own. */
+export type HubKind = Exclude<NodeKind, "ERROR">;
 
 export interface NodeRef {
   kind: NodeKind;
@@ -38,7 +40,13 @@ export interface GraphEdge {
   score: number | null;
 }
 
-const EDGE_TO_HUB: Record<HubKind, EdgeKind> = { REPO: "IN_REPO", FAMILY: "IN_FAMILY", TAG: "TAGGED" };
+const EDGE_TO_HUB: Record<HubKind, EdgeKind> = {
+  REPO: "IN_REPO",
+  FAMILY: "IN_FAMILY",
+  TAG: "TAGGED",
+  SERVICE: "DEPENDS_ON",
+  PACKAGE: "DEPENDS_ON",
+};
 
 export function isError(node: GraphNode): node is ErrorNode {
   return node.kind === "ERROR";
@@ -82,20 +90,22 @@ export interface Walk {
   readonly hubs: Record<HubKind, Map<number, HubNode>>;
 }
 
-/** With no kinds given, it follows them all. */
+/** With no kinds given, it follows those of errors, and the others too if it starts at a service or a package. */
 export function walkGraph<Result>(
   session: Session,
+  roots: readonly NodeRef[],
   via: readonly EdgeKind[],
   work: (walk: Walk) => Promise<Result>,
 ): Promise<Result> {
-  const kinds = new Set(via.length > 0 ? via : EDGE_KINDS);
+  const isAmongServices = roots.some(({ kind }) => kind === "SERVICE" || kind === "PACKAGE");
+  const kinds = new Set(via.length > 0 ? via : [...ERROR_EDGES, ...(isAmongServices ? SERVICE_EDGES : [])]);
   return session.transaction(
     (tx) =>
       work({
         tx,
         via: kinds,
         errors: new Map(),
-        hubs: { REPO: new Map(), FAMILY: new Map(), TAG: new Map() },
+        hubs: { REPO: new Map(), FAMILY: new Map(), TAG: new Map(), SERVICE: new Map(), PACKAGE: new Map() },
       }),
     "snapshot",
   );
@@ -109,7 +119,9 @@ async function loadHubs(walk: Walk, refs: readonly NodeRef[]): Promise<void> {
     select 'REPO' as kind, key, name collate "C", error_count as size
     from repos where key = any(${intArray(keys("REPO"))})
     union all select 'FAMILY', key, slug, error_count from families where key = any(${intArray(keys("FAMILY"))})
-    union all select 'TAG', key, name, error_count from tags where key = any(${intArray(keys("TAG"))})`);
+    union all select 'TAG', key, name, error_count from tags where key = any(${intArray(keys("TAG"))})
+    union all select 'SERVICE', key, name, 0 from services where key = any(${intArray(keys("SERVICE"))})
+    union all select 'PACKAGE', key, purl, 0 from packages where key = any(${intArray(keys("PACKAGE"))})`);
   for (const { kind, key, name, size } of rows) {
     const followed = walk.via.has(EDGE_TO_HUB[kind]);
     walk.hubs[kind].set(key, { kind, key, id: formatNodeId(kind, name), size: followed ? size : 0 });

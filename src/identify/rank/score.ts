@@ -5,6 +5,7 @@ import type { Fit } from "../match/fit.js";
 import { type Signature, simpleName } from "../match/keys.js";
 import { BUILT_IN_CLASS, RUNTIME_REPOS, WORD_WEIGHT, weightOf } from "../match/vocabulary.js";
 import type { Clue, Clues } from "./clues.js";
+import { fitRelease } from "./release.js";
 import { WEIGHTS } from "./weights.js";
 
 /** A record that shares a key with the text, or one of its sites. */
@@ -14,6 +15,8 @@ export interface Candidate extends Signature {
   repo: string;
   lineNumber: number | null;
   site?: StoredSite;
+  /** Of the site's release. */
+  purl?: string | null;
 }
 
 /** What speaks for and against a record apart from its message. Each is part of its score. */
@@ -82,7 +85,7 @@ function either(holds: boolean | undefined, ifSo: number, ifNot: number): number
 
 export function scoreCircumstances(record: Candidate, clue: Clue, clues: Clues): Circumstances {
   const place = record.filePath ? placeOf(record.filePath, record.lineNumber ?? undefined) : undefined;
-  const frame = place ? scoreFrames(place, simpleFunction(record.site?.function), clue.frames) : 0;
+  const frame = place ? scoreFrames(place, record, clue.frames) : 0;
   const isNamed = isLibraryNamed(record, clue, clues);
   const stranger = frame > 0 || isNamed ? 0 : scoreStranger(place, clue.frames);
   // Libraries borrow their runtime's codes, so a code counts only where the frames allow it.
@@ -117,11 +120,17 @@ function scoreCode(code: string): number {
   return DISTINCTIVE_CODE.test(code) ? WEIGHTS.errorCode.distinctive : WEIGHTS.errorCode.plain;
 }
 
-function scoreFrames(place: Place, functionName: string | undefined, frames: Place[]): number {
+function scoreFrames(place: Place, { site, purl }: Candidate, frames: Place[]): number {
+  const functionName = simpleFunction(site?.function);
   const weights = WEIGHTS.frame;
   let best = 0;
   for (const [depth, frame] of frames.entries()) {
     if (frame.runtime !== place.runtime) continue;
+    const release = purl ? fitRelease(purl, frame) : undefined;
+    const inPackage = release?.samePackage
+      ? weights.samePackage + (release.sameVersion ? weights.sameVersion : 0)
+      : 0;
+    best = Math.max(best, inPackage * weights.decay ** depth);
     const sameFunction = functionName !== undefined && frame.function === functionName;
     // A bundler renames the file and keeps the function.
     if (sameFunction && TELLING_FUNCTION.test(functionName)) {
@@ -129,14 +138,16 @@ function scoreFrames(place: Place, functionName: string | undefined, frames: Pla
     }
     if (frame.path.at(-1) !== place.path.at(-1)) continue;
     const sharesFolder = frame.path.at(-2) === place.path.at(-2);
-    if (!sharesFolder && GENERIC_FILE.test(place.path.at(-1) ?? "")) continue;
-    const share = sharesFolder ? 1 : weights.nameOnly;
+    if (!sharesFolder && !inPackage && GENERIC_FILE.test(place.path.at(-1) ?? "")) continue;
+    const share = sharesFolder && release?.samePackage !== false ? 1 : weights.nameOnly;
     const distance = frame.line && place.line ? Math.abs(frame.line - place.line) : Infinity;
     const line =
       weights.nearLine / (1 + distance / weights.lineDrift) + (distance === 0 ? weights.sameLine : 0);
     best = Math.max(
       best,
-      (weights.file + line + (sameFunction ? weights.sameFunction : 0)) * share * weights.decay ** depth,
+      (weights.file + line + inPackage + (sameFunction ? weights.sameFunction : 0)) *
+        share *
+        weights.decay ** depth,
     );
   }
   return best;

@@ -49,6 +49,9 @@ export const WEIGHTS = {
     /** The frame names a site's function, in its file or in another. */
     sameFunction: 1.2,
     functionOnly: 1.2,
+    /** The frame's path names the package of a site's release, and its version too. */
+    samePackage: 1,
+    sameVersion: 0.3,
     /** The distance in lines at which `nearLine` is halved: code moves between versions. */
     lineDrift: 40,
     /** There is a stack trace, and the record's library is not in it. */

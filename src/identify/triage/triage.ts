@@ -7,7 +7,7 @@ import { bothEnds } from "../log/lines.js";
 import { type Pause, readLog, takeTurns } from "../log/read-log.js";
 import { maskLog } from "../log/secrets.js";
 import { createClock } from "../log/times.js";
-import { findCandidates } from "../match-index.js";
+import { findCandidates, resolveScope, type Scope } from "../match-index.js";
 import { type Clues, gatherClues } from "../rank/clues.js";
 import { decide, type Match } from "../rank/decide.js";
 import type { Candidate } from "../rank/score.js";
@@ -55,7 +55,12 @@ export async function triage(session: Session, request: Omit<IdentifyRequest, "f
   const shapes = await groupBy(await findSuspects(entries, pause), shapeOf, pause);
   const findings = new Map<number, Finding>();
 
-  for await (const { repeats, clues, found } of withCandidates(session, shapes, request.repos ?? [], pause)) {
+  for await (const { repeats, clues, found } of withCandidates(
+    session,
+    shapes,
+    await resolveScope(session, request),
+    pause,
+  )) {
     const candidates = [...clues.keys].flatMap((key) => found.get(key) ?? []);
     const variants = repeats.length > 1 ? await groupBy(repeats, variantOf(candidates), pause) : [repeats];
     for (const variant of variants) {
@@ -161,7 +166,7 @@ function startTally(entry: Entry): Tally {
 async function* withCandidates(
   session: Session,
   shapes: Repeats[],
-  repos: readonly string[],
+  scope: Scope,
   pause: Pause,
 ): AsyncGenerator<{ repeats: Repeats; clues: Clues; found: Map<number, Candidate[]> }> {
   const found = new Map<number, Candidate[]>();
@@ -176,7 +181,7 @@ async function* withCandidates(
     const isFull = unasked.size >= KEYS_PER_STATEMENT || batch.length >= SHAPES_PER_BATCH;
     if (!isFull && index < shapes.length - 1) continue;
 
-    const answer = await findCandidates(session, unasked, repos);
+    const answer = await findCandidates(session, unasked, scope);
     for (const key of unasked) found.set(key, answer.get(key) ?? []);
     for (const item of batch) yield { ...item, found };
     batch = [];

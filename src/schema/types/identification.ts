@@ -103,6 +103,10 @@ builder.queryField("identify", (t) =>
         description: "Paste it as it is: timestamps, colours, JSON and wrapped lines are understood.",
       }),
       repos: t.arg.stringList({ description: "Consider only these repos' errors. Empty means all." }),
+      service: t.arg.string({
+        description:
+          "Consider only this service's own code, its dependencies and its runtime, at the versions that it runs.",
+      }),
       first: t.arg.int({ required: true, defaultValue: 5, description: "How many matches, up to 100." }),
     },
     extensions: { cost: { points: 500, per: ["text", 0.002] } },

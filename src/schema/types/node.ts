@@ -18,12 +18,12 @@ const NodeKindEnum = defineEnum(
 
 const ID = {
   description:
-    "An error's id is its record's 16 hex digits. The others read `repo:owner/name`, `tag:name` and `family:slug`.",
+    "An error's id is its record's 16 hex digits. The others read `repo:owner/name`, `tag:name`, `family:slug`, `service:name` and `package:purl`.",
 };
 const KIND = { type: NodeKindEnum, description: "Which kind of node this is." };
 const LABEL = {
   description:
-    "A short name: an error's code or else the start of its message, a repo's or tag's name, a family's slug.",
+    "A short name: an error's code or else the start of its message, a family's slug, or else the node's name.",
 };
 const PAGE_URL = {
   description:
@@ -36,7 +36,7 @@ NodeRef.implement({
 });
 
 GraphNodeRef.implement({
-  description: "An error, repo, tag or family, with what is needed to draw it in a graph.",
+  description: "An error, repo, tag, family, service or package, with what is needed to draw it in a graph.",
   interfaces: [NodeRef],
   fields: (t) => {
     const extensions = { columns: KINDS.flatMap(([, { columns = [] }]) => columns) };
@@ -65,7 +65,7 @@ builder.queryFields((t) => ({
   node: t.field({
     type: NodeRef,
     nullable: true,
-    description: "The error, repo, tag or family with this id.",
+    description: "The node with this id.",
     args: { id: t.arg.id({ required: true, description: "Such as `repo:axios/axios` or `tag:http`." }) },
     extensions: { cost: LOOK_UP },
     resolve: (_root, { id }, context) => findNode(context, id),

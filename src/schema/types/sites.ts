@@ -1,27 +1,36 @@
 import { checkSize, DEFAULT_PAGE_SIZE } from "../../catalog/paging.js";
-import { scannedErrorsById, sitesOf } from "../../catalog/sites.js";
+import { scannedRecords, sitesOf } from "../../catalog/sites.js";
 import { storeSentScan } from "../../curation/records.js";
 import type { ErrorRecord } from "../../record/error-record.js";
 import { MAX_SITES_OF_AN_ERROR, type StoredSite } from "../../record/scan.js";
 import { builder } from "../builder.js";
 import type { Context } from "../context.js";
-import { defineFieldLoader, defineLoader } from "../loader.js";
+import { defineFieldLoader } from "../loader.js";
 import { mutate } from "../mutate.js";
 import { ImportPayloadRef } from "../payloads.js";
 import { LOOK_UP } from "../policy.js";
 import { ErrorRef, SiteRef } from "../refs.js";
 
 const loadSites = defineFieldLoader<string, number, StoredSite[]>(sitesOf);
-const loadScanned = defineLoader(scannedErrorsById, ({ record }) => record.id);
+const loadScanned = defineFieldLoader<
+  { id: string; releaseKey: number },
+  null,
+  { record: ErrorRecord } | null
+>(scannedRecords);
 
-async function describedBy({ scannedId }: StoredSite, context: Context): Promise<ErrorRecord | undefined> {
-  return scannedId === null ? undefined : (await loadScanned(context, scannedId))?.record;
+async function describedBy(
+  { scannedId: id, releaseKey }: StoredSite,
+  context: Context,
+): Promise<ErrorRecord | undefined> {
+  return id === null ? undefined : (await loadScanned(context, { id, releaseKey }, null))?.record;
 }
 
 SiteRef.implement({
   description: "One place where scanned code raises an error.",
   fields: (t) => ({
-    filePath: t.exposeString("filePath", { description: "The file, as a path in the repo." }),
+    filePath: t.exposeString("filePath", {
+      description: "The file, as a path in the repo, or in the `release`.",
+    }),
     lineNumber: t.exposeInt("lineNumber", { description: "Where the raising statement starts." }),
     function: t.exposeString("function", {
       nullable: true,
@@ -64,7 +73,8 @@ builder.objectField(ErrorRef, "sites", (t) =>
 builder.mutationField("importScan", (t) =>
   t.field({
     type: ImportPayloadRef,
-    description: "Replaces a repo's last scan. `errgraph scan` sends this when ERRGRAPH_SERVER is set.",
+    description:
+      "Replaces the last scan of a repo or of releases, and a service's dependencies. `errgraph scan` sends this when ERRGRAPH_SERVER is set.",
     args: {
       file: t.arg.string({
         required: true,

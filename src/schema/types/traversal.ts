@@ -31,13 +31,14 @@ async function refsOf(context: Context, ids: string[]): Promise<NodeRef[]> {
 }
 
 const GraphEdgeRef = builder.objectRef<GraphEdge>("GraphEdge").implement({
-  description: "An edge. It points from an error to its repo, tag, family or related error.",
+  description:
+    "An edge. It points from an error to its repo, tag, family or related error, from a service to a package, or from either to a repo.",
   fields: (t) => ({
     id: t.id({
       description: "The same for this edge in every answer, so that a drawing can merge several.",
       resolve: ({ source, target }) => `${source}->${target}`,
     }),
-    source: t.exposeID("source", { description: "The id of the error that it starts at." }),
+    source: t.exposeID("source", { description: "The id of the node that it starts at." }),
     target: t.exposeID("target", { description: "The id of the node that it points to." }),
     kind: t.expose("kind", { type: EdgeKindEnum, description: "What it means." }),
     score: t.exposeFloat("score", {
@@ -93,7 +94,8 @@ const PathRef = builder.objectRef<Path>("Path").implement({
 function viaArg(arg: ArgBuilder<Types>): ArgumentRef<Types, EdgeKind[] | null | undefined> {
   return arg({
     type: [EdgeKindEnum],
-    description: "The kinds of edge to follow. All, unless some are given.",
+    description:
+      "The kinds of edge to follow. Unless some are given: those of errors, and all if a service or a package is named.",
   });
 }
 
@@ -105,7 +107,7 @@ builder.queryFields((t) => ({
     args: {
       roots: t.arg.idList({
         required: true,
-        description: `Up to ${MAX_NODES} ids of errors, repos, tags or families. One that names nothing is left out.`,
+        description: `Up to ${MAX_NODES} ids of nodes of any kind. One that names nothing is left out.`,
       }),
       depth: t.arg.int({
         required: true,
@@ -139,7 +141,7 @@ builder.queryFields((t) => ({
     args: {
       from: t.arg.id({
         required: true,
-        description: "The id of the error, repo, tag or family to start at.",
+        description: "The id of the node to start at.",
       }),
       to: t.arg.id({ required: true, description: "The id of the one to end at." }),
       via: viaArg(t.arg),

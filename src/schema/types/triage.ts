@@ -122,6 +122,10 @@ builder.queryField("triage", (t) =>
           "Plain text, JSON lines, OTLP JSON, Sentry events or JUnit XML: up to 5 MB and 250,000 lines.",
       }),
       repos: t.arg.stringList({ description: "Consider only these repos' errors. Empty means all." }),
+      service: t.arg.string({
+        description:
+          "Consider only this service's own code, its dependencies and its runtime, at the versions that it runs.",
+      }),
     },
     extensions: { cost: { points: 1_000, per: ["text", 0.01] } },
     resolve: (_root, args, { session }) => triage(session, args),

@@ -1,62 +1,100 @@
-// Where a scan meets the one before it.
-import { sql } from "drizzle-orm";
-import { textArray } from "../../db/session.js";
+// Where a scan meets the one before it: of a repo's own source, or of a release.
+import { type SQL, sql } from "drizzle-orm";
+import { readScanned, type StoredScanned } from "../../catalog/sites.js";
+import { intArray, textArray } from "../../db/session.js";
 import { scannedErrors, sites } from "../../db/tables/scans.js";
 import { toPublishedRecord } from "../../record/error-record.js";
 import { UserFault } from "../../record/faults.js";
 import { foldRepoName } from "../../record/names.js";
 import { ownersOf } from "../../record/owners.js";
+import type { ReleaseScan } from "../../record/packages.js";
 import { contentHash } from "../../record/precedence.js";
-import type { Scan, ScannedError } from "../../record/scan.js";
+import { findRewordings, type Scanned } from "../../record/same-error.js";
+import { OWN_SOURCE, type ReleasedError, type Scan, type ScannedError } from "../../record/scan.js";
 import { repoKeys } from "../hub-keys.js";
+import { storeReleases } from "../services.js";
 import { storeArticlesAliasing } from "../store-article.js";
 import type { GraphWrite } from "../write-graph.js";
-import { findRewordings, type Scanned } from "./match.js";
-import { noteSitesChanged, readScanned, type StoredScanned, settleScan } from "./settle.js";
+import { noteSitesChanged } from "./settle.js";
 
 /** Fewer errors than this may go at once, unless they are the last. */
 const MANY_ERRORS = 20;
 
-type Hashed = ScannedError & { hash: string };
+/** The primary key of a scanned error. */
+interface RowKey {
+  id: string;
+  releaseKey: number;
+}
 
-export type ScanCounts = Record<"added" | "updated" | "unchanged" | "removed", number>;
+type Row = ScannedError & RowKey & { hash: string };
 
 /**
- * Leaves out the commit and the date. An error whose code did not change keeps those of the scan that first
- * saw it so, and its permalinks still show the right lines.
+ * The hash leaves out the commit and the date. An error whose code did not change keeps those of the scan that
+ * first saw it so, and its permalinks still show the right lines.
  */
-function withHash(error: ScannedError): Hashed {
-  const { record } = error;
+function toRow({ record, sites }: ScannedError, releaseKey: number): Row {
   const anyCommit = (url: string | null): string | null =>
     url?.replace(`/${record.analyzedSha}/`, "/") ?? null;
   const timeless = { ...record, analyzedSha: null, analyzedAt: null, githubUrl: anyCommit(record.githubUrl) };
-  const places = error.sites.map((site) => ({ ...site, url: anyCommit(site.url) }));
-  return { ...error, hash: contentHash(timeless, places) };
+  const places = sites.map((site) => ({ ...site, url: anyCommit(site.url) }));
+  return { id: record.id, releaseKey, record, sites, hash: contentHash(timeless, places) };
 }
 
-function toScanned({ record: { id, errorMessage, errorCode, errorClass }, sites }: ScannedError): Scanned {
-  return { id, message: errorMessage, errorCode, errorClass, sites };
+function nameOf({ id, releaseKey }: RowKey): string {
+  return `${id} ${releaseKey}`;
 }
 
-async function rewrite(
-  write: GraphWrite,
-  oldIds: string[],
-  errors: Hashed[],
-  repos: string[],
-): Promise<void> {
+function isAmong(rows: RowKey[]): SQL {
+  return sql`(id, release_key) in (select * from unnest(
+    ${textArray(rows.map(({ id }) => id))}, ${intArray(rows.map(({ releaseKey }) => releaseKey))}))`;
+}
+
+/** Deletes the rows of `scanned_errors` that meet the condition. Their errors follow when the write is settled. */
+export async function deleteScanned(write: GraphWrite, condition: SQL): Promise<void> {
+  const deleted = await write.tx.rows<{ repoKey: number; repoName: string; errorIds: string[] }>(sql`
+    with gone as (delete from scanned_errors where ${condition} returning id, release_key, repo_name)
+    select repos.key as "repoKey", repo_name as "repoName", array_agg(distinct error_id) as "errorIds"
+    from gone join sites on scanned_id = id and sites.release_key = gone.release_key
+    join repos on folded_name = repo_name group by 1, 2`);
+  for (const { repoKey, repoName } of deleted) {
+    write.touchedRepos.add(repoKey);
+    write.scans.shrunkRepos.add(repoName);
+  }
+  await noteSitesChanged(
+    write,
+    deleted.flatMap(({ errorIds }) => errorIds),
+  );
+}
+
+/** A scan from a file may name any id. */
+async function refuseForeignIds({ tx }: GraphWrite, rows: Row[]): Promise<void> {
+  const [taken] = await tx.rows<{ id: string; repo: string }>(sql`
+    select given.id, known.repo_name as repo
+    from unnest(${textArray(rows.map(({ id }) => id))}, ${textArray(rows.map(({ record }) => foldRepoName(record.repo)))})
+      as given(id, repo_name),
+    lateral (select repo_name from errors where id = given.id
+             union all select repo_name from scanned_errors where id = given.id) known
+    where known.repo_name <> given.repo_name limit 1`);
+  if (taken) throw new UserFault(`the id ${taken.id} belongs to an error of ${taken.repo}`);
+}
+
+async function insertScanned(write: GraphWrite, rows: Row[]): Promise<void> {
+  if (rows.length === 0) return;
   const { tx } = write;
+  const repos = [...new Set(rows.map(({ record }) => record.repo))];
   const keyOf = await repoKeys(tx, repos);
   for (const repo of repos) write.touchedRepos.add(keyOf(repo));
-  const joined = await tx.rows<{ id: string }>(sql`
-    select distinct id from sites join errors on id = error_id where scanned_id = any(${textArray(oldIds)}) and origin <> 'scan'`);
-  for (const { id } of joined) noteSitesChanged(write, id);
-  await tx.rows(sql`delete from scanned_errors where id = any(${textArray(oldIds)})`);
+  await noteSitesChanged(
+    write,
+    rows.map(({ id }) => id),
+  );
   // A foreign-key check that was planned while its table was tiny would go on scanning it as it grows.
   await tx.rows(sql`discard plans`);
   await tx.copy(
     scannedErrors,
-    errors.map(({ record, hash }) => ({
+    rows.map(({ record, releaseKey, hash }) => ({
       ...record,
+      releaseKey,
       repoName: foldRepoName(record.repo),
       contentHash: hash,
       message: record.errorMessage,
@@ -66,14 +104,41 @@ async function rewrite(
   );
   await tx.copy(
     sites,
-    errors.flatMap(({ record: { id }, sites }) =>
-      sites.map((site, position) => ({ ...site, scannedId: id, errorId: id, position })),
+    rows.flatMap(({ id, releaseKey, sites }) =>
+      sites.map((site, position) => ({ ...site, scannedId: id, releaseKey, errorId: id, position })),
     ),
   );
+  await refuseForeignIds(write, rows);
+}
+
+/** What a new scan changes. `gone` are the stored rows that it lacks. */
+function compare<Stored extends RowKey & { contentHash: string }>(
+  stored: Stored[],
+  rows: Row[],
+): { changed: Row[]; gone: Stored[] } {
+  const hashes = new Map(stored.map((row) => [nameOf(row), row.contentHash]));
+  const found = new Set(rows.map(nameOf));
+  return {
+    changed: rows.filter((row) => hashes.get(nameOf(row)) !== row.hash),
+    gone: stored.filter((row) => !found.has(nameOf(row))),
+  };
+}
+
+async function rewrite(write: GraphWrite, changed: Row[], gone: RowKey[]): Promise<void> {
+  if (changed.length + gone.length === 0) return;
+  const families = changed.map(({ record }) => record.backgroundTag);
+  await storeArticlesAliasing(write, families, { isScan: true });
+  await deleteScanned(write, isAmong([...changed, ...gone]));
+  await insertScanned(write, changed);
+}
+
+function toScanned({ record: { id, errorMessage, errorCode, errorClass }, sites }: ScannedError): Scanned {
+  return { id, message: errorMessage, errorCode, errorClass, sites };
 }
 
 /** The new errors, and the old ones with only their new sites: a message may be reworded into another. */
-function arrivals(changed: Scanned[], before: Map<string, StoredScanned>): Scanned[] {
+function arrivals(changed: Scanned[], stored: StoredScanned[]): Scanned[] {
+  const before = new Map(stored.map((error) => [error.id, error]));
   const placeOf = (site: Scanned["sites"][number]): string =>
     `${site.filePath} ${site.function} ${site.condition}`;
   return changed
@@ -93,63 +158,69 @@ function refuseLoss({ repo, errors }: Scan, lost: number, had: number): void {
   );
 }
 
-/** A scan from a file may name any id. */
-async function refuseForeignIds({ tx }: GraphWrite, repoName: string, ids: string[]): Promise<void> {
-  const [taken] = await tx.rows<{ id: string; repo: string }>(sql`
-    select id, repo_name as repo from (select id, repo_name from errors union all select id, repo_name from scanned_errors) known
-    where id = any(${textArray(ids)}) and repo_name <> ${repoName} limit 1`);
-  if (taken) throw new UserFault(`the id ${taken.id} belongs to an error of ${taken.repo}`);
-}
-
-/** Replaces the repo's last scan. Unless `prune` is set, it refuses a scan that would remove most of it. */
-export async function replaceScan(write: GraphWrite, scan: Scan, prune: boolean): Promise<ScanCounts> {
-  const repoName = foldRepoName(scan.repo);
-  const before = new Map((await readScanned(write.tx, repoName)).map((error) => [error.id, error]));
-  const changed = scan.errors
-    .map(withHash)
-    .filter(({ record, hash }) => before.get(record.id)?.contentHash !== hash);
-  const changedIds = changed.map(({ record }) => record.id);
-  const foundIds = new Set(scan.errors.map(({ record }) => record.id));
-  const gone = [...before.values()].filter(({ id }) => !foundIds.has(id));
-  const counts = { added: 0, updated: 0, unchanged: scan.errors.length - changed.length, removed: 0 };
-  if (changed.length + gone.length === 0) return counts;
-
+/**
+ * Replaces the last scan of the repo's own source, and counts the errors that stay as they were. Unless `prune` is
+ * set, it refuses a scan that would remove most of them.
+ */
+export async function replaceScan(write: GraphWrite, scan: Scan, prune: boolean): Promise<number> {
+  const stored = await readScanned(
+    write.tx,
+    sql`repo_name = ${foldRepoName(scan.repo)} and release_key = ${OWN_SOURCE}`,
+  );
+  const { changed, gone } = compare(
+    stored,
+    scan.errors.map((error) => toRow(error, OWN_SOURCE)),
+  );
   const rewordings = findRewordings(
     gone,
-    arrivals(changed.map(toScanned), before),
+    arrivals(changed.map(toScanned), stored),
     scan.errors.map(toScanned),
   );
-  if (!prune) refuseLoss(scan, gone.length - rewordings.size, before.size);
-  await refuseForeignIds(write, repoName, changedIds);
-  const families = changed.map(({ record }) => record.backgroundTag);
-  await storeArticlesAliasing(write, families, { isScan: true });
+  if (!prune) refuseLoss(scan, gone.length - rewordings.size, stored.length);
+  for (const [from, to] of rewordings) write.scans.rewordings.set(from, to);
+  await rewrite(write, changed, gone);
+  return scan.errors.length - changed.length;
+}
 
-  const earlier = new Map(write.history.changes);
-  await rewrite(write, [...changedIds, ...gone.map(({ id }) => id)], changed, [scan.repo]);
-  await settleScan(write, repoName, rewordings);
-  for (const [id, kind] of write.history.changes) {
-    if (earlier.get(id) !== kind)
-      counts[({ ADDED: "added", UPDATED: "updated", REMOVED: "removed" } as const)[kind]]++;
-  }
-  return counts;
+/** Replaces the scans of any number of releases in a few statements, and counts the errors that stay as they were. */
+export async function replaceReleaseScans(write: GraphWrite, given: ReleaseScan[]): Promise<number> {
+  if (given.length === 0) return 0;
+  const scans = [...new Map(given.map((scan) => [scan.purl, scan])).values()];
+  const keyOf = await storeReleases(
+    write,
+    scans.map(({ purl, repo }) => ({ purl, repo, scanned: true })),
+  );
+  const stored = await write.tx.rows<RowKey & { contentHash: string }>(sql`
+    select id, release_key as "releaseKey", content_hash as "contentHash" from scanned_errors
+    where release_key = any(${intArray(scans.map(({ purl }) => keyOf(purl)))})`);
+  const rows = scans.flatMap(({ purl, errors }) => errors.map((error) => toRow(error, keyOf(purl))));
+  const { changed, gone } = compare(stored, rows);
+  await rewrite(write, changed, gone);
+  return rows.length - changed.length;
 }
 
 /** Stores the errors of a backup's scans, unless this graph has them from a later one. */
-export async function restoreScanned(write: GraphWrite, errors: ScannedError[]): Promise<void> {
+export async function restoreScanned(write: GraphWrite, errors: ReleasedError[]): Promise<void> {
   if (errors.length === 0) return;
-  const rows = await write.tx.rows<{ id: string; hash: string; at: string | null }>(sql`
-    select id, content_hash as hash, analyzed_at as at from scanned_errors
-    where id = any(${textArray(errors.map(({ record }) => record.id))})`);
-  const stored = new Map(rows.map((row) => [row.id, row]));
-  const newer = errors.map(withHash).filter(({ record, hash }) => {
-    const known = stored.get(record.id);
-    return !known || (known.hash !== hash && (known.at ?? "") <= (record.analyzedAt ?? ""));
+  const found = await write.tx.rows<{ purl: string; key: number; repoName: string }>(sql`
+    select purl, key, repo_name as "repoName" from releases
+    where scanned and purl = any(${textArray(errors.map(({ release }) => release))})`);
+  const releases = new Map(found.map((release) => [release.purl, release]));
+  const rows = errors.flatMap(({ release: purl, error }) => {
+    if (purl === null) return toRow(error, OWN_SOURCE);
+    const release = releases.get(purl);
+    // This graph's own scan of the release may have gone to another repo.
+    return release?.repoName === foldRepoName(error.record.repo) ? toRow(error, release.key) : [];
+  });
+  const stored = await write.tx.rows<RowKey & { hash: string; at: string | null }>(sql`
+    select id, release_key as "releaseKey", content_hash as hash, analyzed_at as at from scanned_errors
+    where ${isAmong(rows)}`);
+  const byName = new Map(stored.map((row) => [nameOf(row), row]));
+  const newer = rows.filter((row) => {
+    const known = byName.get(nameOf(row));
+    return !known || (known.hash !== row.hash && (known.at ?? "") <= (row.record.analyzedAt ?? ""));
   });
   if (newer.length === 0) return;
-  await rewrite(
-    write,
-    newer.map(({ record }) => record.id),
-    newer,
-    [...new Set(newer.map(({ record }) => record.repo))],
-  );
+  await deleteScanned(write, isAmong(newer));
+  await insertScanned(write, newer);
 }

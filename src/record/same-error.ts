@@ -1,5 +1,5 @@
 // Which messages are the same error: a scanned one and a richer record, or two in successive scans.
-import { type Site, wordsOf } from "../../record/scan.js";
+import { type Site, wordsOf } from "./scan.js";
 
 export interface Message {
   id: string;

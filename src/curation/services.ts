@@ -1,0 +1,39 @@
+// Removing services, and the releases that none of them runs.
+import { sql } from "drizzle-orm";
+import { servicesByName, unusedReleases } from "../catalog/services.js";
+import { intArray, type Session } from "../db/session.js";
+import { emptyReport } from "../import/report.js";
+import { foldServiceName, serviceName } from "../record/service.js";
+import { countChanges } from "../store/history.js";
+import { writeWithEdges } from "../store/indexes.js";
+import { deleteScanned } from "../store/scans/store-scan.js";
+import { forgetScans, replaceDependencies } from "../store/services.js";
+import { writeGraph } from "../store/write-graph.js";
+import { Refused, readArgument } from "./problems.js";
+import type { ImportOutcome } from "./records.js";
+
+/** Its repo and its scanned releases stay, so no error goes with it. */
+export async function removeService(session: Session, name: string): Promise<ImportOutcome> {
+  const foldedName = foldServiceName(readArgument(serviceName, name, "name"));
+  await writeGraph(session, async (write) => {
+    const [service] = await servicesByName(write.tx, [foldedName]);
+    if (!service) throw new Refused("NOT_FOUND", ["name"], `name: there is no service ${name.trim()}`);
+    await replaceDependencies(write, service.key, []);
+    await write.tx.rows(sql`delete from services where key = ${service.key}`);
+    write.changed = true;
+  });
+  return { ...emptyReport(), problems: [] };
+}
+
+/** Removes every scanned release that no service runs, with the errors that only these had. */
+export async function removeUnusedReleases(session: Session): Promise<ImportOutcome> {
+  const history = await writeWithEdges(session, async (write) => {
+    const unused = await unusedReleases(write.tx);
+    const keys = intArray(unused.map(({ key }) => key));
+    await deleteScanned(write, sql`release_key = any(${keys})`);
+    await forgetScans(write, sql`key = any(${keys})`);
+    write.history.source = "removeUnusedReleases";
+    return write.history;
+  });
+  return { ...emptyReport(), ...countChanges(history), problems: [] };
+}
