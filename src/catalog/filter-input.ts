@@ -4,8 +4,8 @@ import { intArray, textArray } from "../db/session.js";
 import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/error-record.js";
 import { foldNodeName } from "../record/node-id.js";
 import { toStorableText } from "../record/text.js";
-import { escapeLike } from "./like.js";
 import { isWithin, type Reach } from "./reach.js";
+import { containsInAnyCase, escapeLike } from "./like.js";
 
 /** What errors are filtered and grouped by, under the names of the GraphQL types. */
 export interface ValueTypes {
@@ -113,8 +113,7 @@ export const FILTER_FIELDS = {
   messageContains: one(
     "String",
     "The message holds this text, in any letter case. No character is a wildcard.",
-    // ILIKE would fold the pattern anew for each row.
-    (text) => sql`lower(errors.message) like lower(${`%${escapeLike(text)}%`})`,
+    (text) => containsInAnyCase(sql`errors.message`, text),
   ),
   filePaths: listOf("String", "Is raised in one of these files, each as its path in the repo.", (paths) =>
     isOneOf(sql`errors.file_path`, paths),

@@ -22,7 +22,7 @@ async function resolveHubKeys(session: Session, filter: ErrorFilter): Promise<Hu
           union all
           select 'family ' || wanted.slug, array[key] from ${familiesNamed(families)}
           union all
-          select 'language ' || wanted.name, array(select key from repos where lower(language) = lower(wanted.name))
+          select 'language ' || wanted.name, array(select key from repos where lower(language collate "C") = lower(wanted.name collate "C"))
           from unnest(${textArray(languages)}) as wanted(name)`);
   const keysByName = new Map(found.map(({ name, keys }) => [name, keys]));
   const lookUp = (kind: string, names: readonly string[]): number[] =>

@@ -87,7 +87,7 @@ export function listRepos(
   };
   const keys = [...leading[args.orderBy], textKey<RepoRow>(sql`folded_name`, (repo) => repo.foldedName)];
   const inLanguage = args.language
-    ? sql`lower(language) = lower(${toStorableText(args.language)})`
+    ? sql`lower(language collate "C") = lower(${toStorableText(args.language)} collate "C")`
     : sql`true`;
   const fromWhere = sql`from repos where ${contains(sql`folded_name`, args.matching?.trim().toLowerCase())} and ${inLanguage}`;
   return listing(session, REPO_COLUMNS, fromWhere, { name: `repos ${args.orderBy}`, keys }, args);

@@ -79,7 +79,7 @@ const STORED_COUNTS: StoredCount[] = [
 function joinLanguages(dimensions: readonly Dimension[]): SQL {
   if (!dimensions.includes("language")) return sql.empty();
   return sql`join (
-    select key, min(language collate "C") over (partition by lower(language)) as language from repos
+    select key, min(language collate "C") over (partition by lower(language collate "C")) as language from repos
   ) languages on languages.key = errors.repo_key`;
 }
 
