@@ -1,5 +1,4 @@
 // Writing a backup into a folder, so that the one before it is replaced only by a whole one.
-import { randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, open, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -9,6 +8,7 @@ import { summarizeDataset } from "../catalog/dataset.js";
 import { allRecords } from "../catalog/records.js";
 import { allScannedReleases, allServices } from "../catalog/services.js";
 import { allScannedErrors } from "../catalog/sites.js";
+import { isAlive, keepAlive, newClaimName, parseClaim } from "../db/claims.js";
 import type { Session } from "../db/session.js";
 import { familyOverrides, notes } from "../db/tables/curation.js";
 import { savedPages } from "../db/tables/errors.js";
@@ -24,7 +24,7 @@ import type { BackupItem, BackupKind, BackupSummary, BackupValues } from "./item
 
 const FILE_NAME = `${BACKUP_NAME}.ndjson`;
 /** Not hidden, so that importing the folder reports a backup that was never finished. */
-const UNFINISHED_NAME = new RegExp(`^${BACKUP_NAME}\\.[0-9a-f-]{36}\\.unfinished$`);
+const UNFINISHED_NAME = new RegExp(`^${BACKUP_NAME}\\.(.*[0-9a-f-]{36})\\.unfinished$`);
 const HEAD_BYTES = 100;
 
 const PAGE_SIZE = 1_000;
@@ -122,14 +122,23 @@ async function flushFolder(folder: string): Promise<void> {
   await handle?.close();
 }
 
+/** What killed backups left. The file of one that is still running stays. */
+async function removeLeftovers(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const [, claim] = UNFINISHED_NAME.exec(name) ?? [];
+    const path = join(folder, name);
+    if (claim && !(await isAlive(path, parseClaim(claim)))) await rm(path, { force: true });
+  }
+}
+
 async function replaceBackup(session: Session, folder: string): Promise<BackupSummary> {
   const summary: BackupSummary = { path: join(folder, FILE_NAME), counts: {} };
-  const unfinished = join(folder, `${BACKUP_NAME}.${randomUUID()}.unfinished`);
+  const unfinished = join(folder, `${BACKUP_NAME}.${await newClaimName()}.unfinished`);
   await mkdir(folder, { recursive: true });
-  const leftovers = (await readdir(folder)).filter((name) => UNFINISHED_NAME.test(name));
-  for (const name of leftovers) await rm(join(folder, name), { force: true });
+  await removeLeftovers(folder);
 
   const file = await open(unfinished, "wx");
+  const stopHeartbeat = keepAlive(unfinished);
   try {
     await session.transaction(
       (snapshot) => writeFile(file, writeBackup(tally(allBackupItems(snapshot), summary.counts))),
@@ -143,6 +152,8 @@ async function replaceBackup(session: Session, folder: string): Promise<BackupSu
     await file.close();
     await rm(unfinished, { force: true });
     throw error;
+  } finally {
+    stopHeartbeat();
   }
   await flushFolder(folder);
   return summary;
@@ -151,7 +162,7 @@ async function replaceBackup(session: Session, folder: string): Promise<BackupSu
 /** Backs up the graph as it stands at one moment. No other file in the folder is touched. */
 export function backUp(session: Session, folder: string): Promise<BackupSummary> {
   return replaceBackup(session, folder).catch((error: unknown) => {
-    const isOfFiles = error instanceof Error && "syscall" in error && !("address" in error);
+    const isOfFiles = error instanceof Error && "syscall" in error;
     throw isOfFiles ? new UserFault(`Cannot write a backup in ${folder}: ${messageOf(error)}.`) : error;
   });
 }

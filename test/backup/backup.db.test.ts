@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { beforeEach, describe, expect, it } from "vitest";
 import { backUp } from "../../src/backup/back-up.js";
+import { newClaimName } from "../../src/db/claims.js";
 import { importInputs } from "../../src/sync/inputs.js";
+import { gate } from "../server/serving.js";
 import { runCli } from "../support/cli.js";
 import { mutationsOf, numbered, revisionOf } from "../support/curation.js";
 import { onPostgres, scratchFolder } from "../support/database.js";
@@ -115,7 +117,8 @@ describe("the folder of a backup", () => {
   }
 
   it("keeps other files, and loses what a killed backup left", async () => {
-    const leftover = `errgraph-backup.${crypto.randomUUID()}.unfinished`;
+    // Of a process with this one's id, but another start time.
+    const leftover = `errgraph-backup.${(await newClaimName()).replace("+", "+0")}.unfinished`;
     const folder = folderWith({ "errgraph-backup.ndjson": backup, "mine.txt": "mine", [leftover]: "" });
     await target.load([numbered(777)]);
     await backUp(target.session, folder);
@@ -123,6 +126,20 @@ describe("the folder of a backup", () => {
       "errgraph-backup.ndjson": expect.stringContaining("failure 777"),
       "mine.txt": "mine",
     });
+  });
+
+  it("lets a backup that is under way finish, though a second one overtakes it", async () => {
+    const folder = scratchFolder();
+    const [begun, overtaken] = [gate(), gate()];
+    const slow = source.session.through((run) => {
+      begun.open();
+      return overtaken.opened.then(run);
+    });
+    const first = backUp(slow, folder);
+    await begun.opened;
+    await backUp(source.session, folder).finally(overtaken.open);
+    await first;
+    expect(readdirSync(folder)).toEqual(["errgraph-backup.ndjson"]);
   });
 
   it("keeps a file of the backup's name that is no backup", async () => {
