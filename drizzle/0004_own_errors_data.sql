@@ -17,3 +17,9 @@ FROM (
 	WHERE length(name) BETWEEN 1 AND 200 GROUP BY 1
 ) listed
 WHERE errors.key = listed.error_key;
+--> statement-breakpoint
+-- Not read as JSON, which Postgres refuses if it holds a zero. The slug is the first text in it.
+UPDATE articles SET own_slug = substring(article from '"slug":"([^"]*)"');
+--> statement-breakpoint
+-- Earlier rules could pass over a newer record, or keep an article twice. The next sync reads every file again.
+UPDATE dataset_files SET dataset_version = '', sha256 = '', etag = NULL, last_modified = NULL;

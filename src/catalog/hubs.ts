@@ -67,7 +67,19 @@ export function familiesNamed(slugs: readonly string[]): SQL {
 /** The key of a family that has a bundled article, but no row yet. No error has it. */
 export const UNSTORED_KEY = 0;
 
-/** A family that errgraph can suggest is found, empty, even if it has no row. */
+/** A publisher serves an article under the article's own slug, which need not be its family's. */
+function familiesByArticleSlug(
+  session: Session,
+  slugs: string[],
+): Promise<(FamilyRow & { foundAs: string })[]> {
+  return session.rows(sql`
+    select distinct on (own_slug) ${FAMILY_COLUMNS}, own_slug as "foundAs"
+    from (select own_slug, family_slug, origin from articles where own_slug = any(${textArray(slugs)})) named
+    join families on families.slug = coalesce((select slug from family_aliases where alias = family_slug), family_slug)
+    order by own_slug, origin desc, family_slug`);
+}
+
+/** By its slug, else by its article's. A family that errgraph can suggest is found, empty, even if it has no row. */
 export async function storedOrBundledFamilies(
   session: Session,
   slugs: readonly string[],
@@ -75,9 +87,9 @@ export async function storedOrBundledFamilies(
   const stored = await session.rows<FamilyRow & { foundAs: string }>(
     sql`select ${FAMILY_COLUMNS}, wanted.slug as "foundAs" from ${familiesNamed(slugs)}`,
   );
-  const unstored = slugs.filter(
-    (slug) => FAMILY_SLUGS.includes(slug) && !stored.some(({ foundAs }) => foundAs === slug),
-  );
+  const missing = (): string[] => slugs.filter((slug) => !stored.some(({ foundAs }) => foundAs === slug));
+  if (missing().length > 0) stored.push(...(await familiesByArticleSlug(session, missing())));
+  const unstored = missing().filter((slug) => FAMILY_SLUGS.includes(slug));
   const empty = {
     key: UNSTORED_KEY,
     articleSlug: null,

@@ -26,8 +26,9 @@ function compareIfKnown(a: string | null, b: string | null): number {
 export function supersedes(incoming: Standing, stored: Standing): boolean {
   const order =
     compareRanks(incoming, stored) ||
-    compareIfKnown(incoming.changedAt, stored.changedAt) ||
-    compareIfKnown(incoming.datasetVersion ?? null, stored.datasetVersion ?? null);
+    // The version first, since a publisher's rescan can move a record's dates backwards.
+    compareIfKnown(incoming.datasetVersion ?? null, stored.datasetVersion ?? null) ||
+    compareIfKnown(incoming.changedAt, stored.changedAt);
   return order >= 0;
 }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, ne, type SQL, sql } from "drizzle-orm";
 import { textArray } from "../db/session.js";
 import { articles } from "../db/tables/hubs.js";
 import { starterArticles } from "../families/articles.js";
@@ -12,18 +12,58 @@ import { familyKeys } from "./hub-keys.js";
 import { adoptPages } from "./store-page.js";
 import type { GraphWrite } from "./write-graph.js";
 
+const SEEDED = sql`select from repos where entry_origin = 'starter' limit 1`;
+
 function inCluster({ kind, value }: Cluster): SQL {
   if (kind === "tag") return sql`false`;
   return kind === "code" ? sql`error_code = ${value}` : sql`error_class = ${value}`;
 }
 
-/** Returns whether the article was new or changed. */
+type StoredArticle = typeof articles.$inferSelect;
+
+function outranks(article: ArticleText, origin: Origin, stored: StoredArticle): boolean {
+  return supersedes(
+    { origin, changedAt: article.generatedAt },
+    { origin: stored.origin, changedAt: stored.article.generatedAt },
+  );
+}
+
+/** Takes an article from the family that it has left, and gives the aliases that go with it. */
+async function withdraw(write: GraphWrite, stored: StoredArticle): Promise<string[]> {
+  const { tx } = write;
+  const described = await tx.rows<{ key: number }>(
+    sql`update families set article_slug = null where article_slug = ${stored.familySlug} returning key`,
+  );
+  for (const { key } of described) write.touchedFamilies.add(key);
+  await tx.orm.delete(articles).where(eq(articles.familySlug, stored.familySlug));
+  await refileErrors(write, inCluster(clusterOf(stored)));
+
+  // If it had replaced a starter article, that one returns, with its own aliases.
+  const starter = starterArticles().find(({ slug }) => slug === stored.familySlug);
+  if (!starter || (await tx.rows(SEEDED)).length === 0) return stored.aliases;
+  await storeArticle(write, starter, "starter");
+  return stored.aliases.filter((alias) => !starter.aliases.includes(alias));
+}
+
+/** Returns whether the article was new or changed. One with another `clusterKey` than before moves. */
 export async function storeArticle(write: GraphWrite, article: Article, origin: Origin): Promise<boolean> {
   const { aliases, ...text } = article;
+  const { familySlug } = clusterOf(text);
+  const elsewhere = await write.tx.orm
+    .select()
+    .from(articles)
+    .where(
+      and(eq(articles.ownSlug, text.slug), eq(articles.origin, origin), ne(articles.familySlug, familySlug)),
+    );
+  if (!elsewhere.every((stored) => outranks(text, origin, stored))) return false;
+
+  const inherited: string[] = [];
+  for (const stored of elsewhere) inherited.push(...(await withdraw(write, stored)));
   const isNewer = await storeText(write, text, origin);
-  const hasNewAliases = await addAliases(write, clusterOf(text).familySlug, aliases);
-  if (hasNewAliases) await applyArticleAliases(write);
-  return isNewer || hasNewAliases;
+  const hasNewAliases = await addAliases(write, familySlug, [...aliases, ...inherited]);
+  const hasMoved = elsewhere.length > 0;
+  if (hasNewAliases || hasMoved) await applyArticleAliases(write);
+  return isNewer || hasNewAliases || hasMoved;
 }
 
 /**
@@ -43,7 +83,7 @@ export async function storeArticlesAliasing(
   const waiting = await write.tx.rows<{ alias: string }>(sql`
     select alias from unnest(${textArray(claimed)}) as claimed(alias)
     where not exists (select from family_aliases where alias = claimed.alias)
-      and (${isScan}::boolean or exists (select from repos where entry_origin = 'starter'))`);
+      and (${isScan}::boolean or exists (${SEEDED}))`);
   for (const article of starterArticles()) {
     if (waiting.some(({ alias }) => article.aliases.includes(alias)))
       await storeArticle(write, article, "starter");
@@ -72,16 +112,12 @@ async function storeText(write: GraphWrite, article: ArticleText, origin: Origin
     repoCount: article.repoCount,
     origin,
     article,
+    ownSlug: article.slug,
   };
 
   const [stored] = await tx.orm.select().from(articles).where(eq(articles.familySlug, row.familySlug));
-  if (stored) {
-    const wins = supersedes(
-      { origin, changedAt: article.generatedAt },
-      { origin: stored.origin, changedAt: stored.article.generatedAt },
-    );
-    if (!wins || isDeepStrictEqual({ ...stored, ...row }, stored)) return false;
-  }
+  if (stored && (!outranks(article, origin, stored) || isDeepStrictEqual({ ...stored, ...row }, stored)))
+    return false;
 
   await tx.orm.insert(articles).values(row).onConflictDoUpdate({ target: articles.familySlug, set: row });
   write.touchedFamilies.add((await familyKeys(tx, [row.familySlug]))(row.familySlug));

@@ -12,28 +12,17 @@ import { deleteErrors } from "../store/error-rows.js";
 import { repoKeys } from "../store/hub-keys.js";
 import { type GraphWrite, noteDatasetVersion } from "../store/write-graph.js";
 import { Unavailable } from "./download.js";
-import { fetchChecked, type ListedFile, type ListedRepo, type Manifest } from "./manifest.js";
-import { type DoneFile, markDone, markStillDone, markUndone } from "./state.js";
+import { fetchChecked, type ListedFile, type Manifest } from "./manifest.js";
+import { type DoneFile, markDone, markRepoUndone, markStillDone, markUndone } from "./state.js";
 import { type DatasetTree, nameIn } from "./tree.js";
 
-/** One analysis dates a repo's records and its entry, but not at the same moment. */
-const ANALYSIS_MS = 6 * 3_600_000;
-
-const STALE = "it is older than its entry in repos.json, so it prunes nothing and will be fetched again";
 const MISPLACED = "its records are all of other repos, so it prunes nothing and will be fetched again";
+const EMPTY = "it has no records though its entry in repos.json counts some, so it prunes nothing";
 
 interface FileJob extends ListedFile {
   tree: DatasetTree;
   version: string;
   prune: boolean;
-}
-
-/** The publisher's caches may serve a repo's file for days after a newer one was listed. */
-function isStale(listed: ListedRepo | null, file: Pick<DoneFile, "records" | "newestAnalyzedAt">): boolean {
-  if (listed === null) return false;
-  if (file.records === 0) return listed.errorCount !== 0;
-  if (listed.analyzedAt === null || file.newestAnalyzedAt === null) return false;
-  return Date.parse(listed.analyzedAt) - Date.parse(file.newestAnalyzedAt) > ANALYSIS_MS;
 }
 
 /** Removes the errors that the file no longer lists, except those of a newer version. Gives their number. */
@@ -51,31 +40,32 @@ function changedFileSource(job: FileJob, file: HeldFile): Source {
   const source = streamSource(nameIn(tree, path), file.size, file.bytes);
   const ids = new Set<string>();
   const repoNames = new Set<string>();
-  let newestAnalyzedAt: string | null = null;
 
   async function* read(onBytes: (count: number) => void): AsyncGenerator<SourceEntry> {
     for await (const entry of source.read(onBytes)) {
       if (entry.kind === "record") {
         ids.add(entry.record.id);
         repoNames.add(foldRepoName(entry.record.repo));
-        if ((entry.record.analyzedAt ?? "") > (newestAnalyzedAt ?? ""))
-          newestAnalyzedAt = entry.record.analyzedAt;
       }
       yield entry;
     }
   }
 
   async function conclude(write: GraphWrite, { rejected }: ImportReport): Promise<Partial<ImportReport>> {
-    const found = { location: tree.location, path, records: ids.size, newestAnalyzedAt };
+    const found = { location: tree.location, path, records: ids.size };
     noteDatasetVersion(write, version);
     const isMisplaced = repo !== null && ids.size > 0 && !repoNames.has(foldRepoName(repo.repo));
-    if (rejected > 0 || isMisplaced || isStale(repo, found)) {
+    const isWronglyEmpty = job.prune && repo !== null && ids.size === 0 && repo.errorCount !== 0;
+    if (rejected > 0 || isMisplaced || isWronglyEmpty) {
       await markUndone(write.tx, found);
       return rejected > 0
         ? {}
-        : { notices: [{ source: source.name, cause: isMisplaced ? MISPLACED : STALE }] };
+        : { notices: [{ source: source.name, cause: isMisplaced ? MISPLACED : EMPTY }] };
     }
     const repoKey = repo && (await repoKeys(write.tx, [repo.repo]))(repo.repo);
+    const removed = repo && job.prune ? await prune(write, repo.repo, version, ids) : 0;
+    // Another dataset may list what was removed, and must read its own file again to restore it.
+    if (removed > 0 && repoKey) await markRepoUndone(write.tx, repoKey);
     const { sha256, etag, lastModified } = file;
     await markDone(write.tx, {
       ...found,
@@ -86,7 +76,7 @@ function changedFileSource(job: FileJob, file: HeldFile): Source {
       lastModified,
       pruned: job.prune,
     });
-    return { removed: repo && job.prune ? await prune(write, repo.repo, version, ids) : 0 };
+    return { removed };
   }
 
   return { ...source, datasetVersion: version, read, conclude };
@@ -97,8 +87,6 @@ function unchangedFileSource(job: FileJob, done: DoneFile, { etag, lastModified 
   const name = nameIn(job.tree, job.path);
 
   async function conclude(write: GraphWrite): Promise<Partial<ImportReport>> {
-    if (isStale(job.repo, done))
-      return { unchanged: done.records, notices: [{ source: name, cause: STALE }] };
     await markStillDone(write.tx, { ...done, datasetVersion: job.version, etag, lastModified });
     noteDatasetVersion(write, job.version);
     if (job.repo && job.version > done.datasetVersion) {

@@ -99,13 +99,11 @@ export async function fetchChecked(
 export const REPO_LIST = "repos.json";
 export const ARTICLE_LIST = "info/index.json";
 
-export type ListedRepo = Pick<RepoEntry, "repo" | "analyzedAt" | "errorCount">;
-
 export interface ListedFile {
   /** Below the root. Its parts were checked: none is `..`, and none holds a separator. */
   path: string;
   /** Null for an article. */
-  repo: ListedRepo | null;
+  repo: Pick<RepoEntry, "repo" | "errorCount"> | null;
 }
 
 interface FileList {
@@ -130,8 +128,8 @@ async function readRepos(file: HeldFile): Promise<FileList> {
   for await (const entry of streamSource(REPO_LIST, file.size, file.bytes).read(() => {})) {
     entries.push(entry);
     if (entry.kind !== "repo") continue;
-    const { repo, analyzedAt, errorCount } = entry.repo;
-    files.set(repo, { path: `repos/${repo}.json`, repo: { repo, analyzedAt, errorCount } });
+    const { repo, errorCount } = entry.repo;
+    files.set(repo, { path: `repos/${repo}.json`, repo: { repo, errorCount } });
   }
   return { files: [...files.values()], entries };
 }

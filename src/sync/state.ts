@@ -40,6 +40,11 @@ export async function markUndone(tx: Session, file: FileAddress): Promise<void> 
   await tx.orm.delete(datasetFiles).where(at(file));
 }
 
+/** In every dataset. */
+export async function markRepoUndone(tx: Session, repoKey: number): Promise<void> {
+  await tx.orm.delete(datasetFiles).where(eq(datasetFiles.repoKey, repoKey));
+}
+
 export async function markDone(tx: Session, file: DoneFile): Promise<void> {
   await markUndone(tx, file);
   await tx.orm.insert(datasetFiles).values(file);

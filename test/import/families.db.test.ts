@@ -113,6 +113,31 @@ describe("an article", () => {
     expect((await graph.ask('{ family(slug: "request-timeout") { title } }')).family.title).toBe("newer");
   });
 
+  it.each(["tag:ink-low", "code:EINK"])(
+    "moves from %s when its key changes, and its own slug leads to it",
+    async (clusterKey) => {
+      const old = { ...article, clusterKey, aliases: ["toner"], generatedAt: "2026-04-01" };
+      await graph.load([old, { repo: "acme/print", errorMessage: "dry", errorCode: "EINK" }]);
+      expect(await graph.load(article)).toMatchObject({ articles: 1 });
+      expect(await graph.load(old)).toMatchObject({ articles: 0 });
+      expect(await families()).toMatchObject([{ slug: "supplies-spent", title: TITLE, errorCount: 0 }]);
+      expect(
+        await graph.ask('{ own: family(slug: "about-ink") { slug } alias: family(slug: "toner") { slug } }'),
+      ).toEqual({
+        own: { slug: "supplies-spent" },
+        alias: { slug: "supplies-spent" },
+      });
+    },
+  );
+
+  it("gives a family back to the starter's article when it moves on", async () => {
+    await graph.seed();
+    const starter = await graph.ask('{ family(slug: "api-error-response") { title aliases } }');
+    await graph.load({ ...article, clusterKey: "tag:api-error-response" });
+    await graph.load(article);
+    expect(await graph.ask('{ family(slug: "api-error-response") { title aliases } }')).toEqual(starter);
+  });
+
   it("on a code or a class holds the errors that name no family", async () => {
     const error = (errorMessage, fields) => ({
       repo: "acme/web",

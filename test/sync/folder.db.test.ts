@@ -129,7 +129,6 @@ describe("--prune", () => {
     ["is empty", ""],
     ["lists nothing, against its entry", "[]"],
     ["is another repo's", JSON.stringify(recordsOf("acme/web", 1))],
-    ["is stale", JSON.stringify(recordsOf("acme/api", 1, { analyzedAt: "2026-03-03T00:00:00Z" }))],
   ])("removes nothing by a file that %s", async (_, text) => {
     await load(folderOf("v1", api(3)));
     const report = await load(writeDataset({ ...datasetOf("v2", api(1)), "repos/acme/api.json": text }), {
@@ -137,6 +136,15 @@ describe("--prune", () => {
     });
     expect(report.removed).toBe(0);
     expect(report.rejected + report.failures.length + report.notices.length).toBe(1);
+  });
+
+  test("follows a rescan, which dates the entry anew and may move a record's date back", async () => {
+    const root = folderOf("v1", api(3, { contentChangedAt: "2026-03-20T00:00:00Z" }));
+    await load(root);
+    const entries = [{ repo: "acme/api", analyzedAt: "2026-09-01T00:00:00Z", errorCount: 5 }];
+    writeDataset(datasetOf("v2", api(2, { lineNumber: 24 }), { "repos.json": entries }), root);
+    expect(await load(root, { prune })).toMatchObject({ updated: 2, removed: 1, notices: [] });
+    expect(await load(root, { prune })).toMatchObject({ unchanged: 2, notices: [] });
   });
 
   test("removes all by an empty list that the entry confirms", async () => {

@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import { beforeEach, describe, expect, test } from "vitest";
 import { importInputs } from "../../src/sync/inputs.js";
 import { openGraph } from "../support/graph.js";
-import { answer, cutBody, datasetOf, recordsOf, startSite } from "./site.js";
+import { answer, cutBody, datasetOf, recordsOf, startSite, writeDataset } from "./site.js";
 
 const graph = await openGraph();
 const site = await startSite();
@@ -80,14 +80,13 @@ describe("what is fetched", () => {
     expect(site.takeLog()).toEqual(["304 manifest.json"]);
   });
 
-  test("a stale file is fetched again under the same version", async () => {
-    const stale = recordsOf("acme/api", 1, { analyzedAt: "2026-03-02T00:00:00Z" });
-    site.misbehave(API, answer(200, {}, JSON.stringify(stale)), 1);
-    expect(await sync()).toMatchObject({
-      added: 3,
-      notices: [{ cause: expect.stringContaining("fetched again") }],
-    });
-    expect(await sync()).toMatchObject({ added: 2, updated: 1, notices: [] });
+  test("a file is fetched again once another dataset has pruned its repo", async () => {
+    await sync();
+    const other = writeDataset(datasetOf("v2", { "acme/api": recordsOf("acme/api", 1) }));
+    expect(await sync({ prune: true }, {}, other)).toMatchObject({ removed: 2 });
+    site.takeLog();
+    expect(await sync()).toMatchObject({ added: 2, unchanged: 3 });
+    expect(repoLog()).toEqual([`200 ${API}`]);
   });
 
   test("a run that was stopped resumes after its last file", async () => {

@@ -1,5 +1,5 @@
 // Repos, tags and families: the nodes that errors are grouped under.
-import { integer, pgTable, text } from "drizzle-orm/pg-core";
+import { index, integer, pgTable, text } from "drizzle-orm/pg-core";
 import type { ArticleText } from "../../record/article.js";
 import type { RepoEntry } from "../../record/repo-entry.js";
 import { instant, jsonText, origin, sortableText } from "./columns.js";
@@ -28,16 +28,22 @@ export const tags = pgTable("tags", {
 });
 
 /** Keyed by the slug that the article names, which a merge may since have made an alias. */
-export const articles = pgTable("articles", {
-  familySlug: sortableText().primaryKey(),
-  clusterKey: text().notNull(),
-  title: text().notNull(),
-  repoCount: integer(),
-  origin: origin().notNull(),
-  article: jsonText().$type<ArticleText>().notNull(),
-  /** Those that any version of the article has named, sorted. */
-  aliases: text().array().notNull().default([]),
-});
+export const articles = pgTable(
+  "articles",
+  {
+    familySlug: sortableText().primaryKey(),
+    clusterKey: text().notNull(),
+    title: text().notNull(),
+    repoCount: integer(),
+    origin: origin().notNull(),
+    article: jsonText().$type<ArticleText>().notNull(),
+    /** Those that any version of the article has named, sorted. */
+    aliases: text().array().notNull().default([]),
+    /** The article's own slug, which its publisher keeps when it moves the article to another family. */
+    ownSlug: sortableText(),
+  },
+  (table) => [index("articles_own_slug").on(table.ownSlug)],
+);
 
 export const families = pgTable("families", {
   key: integer().primaryKey().generatedAlwaysAsIdentity(),

@@ -37,6 +37,8 @@ export const relationCounts = pgTable("relation_counts", {
 export const pendingRelations = pgTable("pending_relations", {
   errorKey: integer().notNull(),
   sameRepo: boolean().notNull(),
+  /** The transaction that queued it. */
+  queuedBy: bigint({ mode: "number" }).default(sql`txid_current()`),
 });
 
 /** Ways to sort errors so that like ones lie side by side. */

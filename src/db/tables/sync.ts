@@ -23,7 +23,6 @@ export const datasetFiles = pgTable(
     lastModified: text(),
     sha256: text().notNull(),
     records: integer().notNull(),
-    newestAnalyzedAt: instant(),
     pruned: boolean().notNull(),
   },
   (table) => [
@@ -36,4 +35,5 @@ export const datasetFiles = pgTable(
 export const schedules = pgTable("schedules", {
   job: text().primaryKey(),
   dueAt: instant().notNull(),
+  succeededAt: instant(),
 });
