@@ -1,7 +1,7 @@
 // A Postgres cluster of one's own on loopback, with its default durability, for drills that stop, freeze and kill it.
 import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -125,6 +125,52 @@ export function startPrimary() {
     "--locale=C.UTF-8",
     "--no-sync",
   ]);
+}
+
+/** PgBouncer's program, or undefined if it is not installed. */
+export const PGBOUNCER = [...process.env.PATH.split(delimiter), "/usr/sbin"]
+  .map((folder) => join(folder, "pgbouncer"))
+  .find(existsSync);
+
+/** A PgBouncer in transaction mode, and otherwise with its defaults. Its `url` leads where the given one does. */
+export async function startPooler(target) {
+  if (!PGBOUNCER) throw new Error("pgbouncer was not found. Install it.");
+  const folder = mkdtempSync(join(tmpdir(), "errgraph-pooler-"));
+  const url = new URL(target);
+  const port = await freePort();
+  writeFileSync(join(folder, "users.txt"), `"${url.username}" "${decodeURIComponent(url.password)}"\n`);
+  writeFileSync(
+    join(folder, "pgbouncer.ini"),
+    `[databases]
+* = host=${url.hostname} port=${url.port || 5432}
+[pgbouncer]
+pool_mode = transaction
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = trust
+auth_file = users.txt
+`,
+  );
+  const child = spawn(PGBOUNCER, ["pgbouncer.ini"], {
+    ...ownerOf(folder),
+    cwd: folder,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const exited = once(child, "exit");
+  await new Promise((ready, fail) => {
+    child.stderr.on("data", (text) => String(text).includes("process up") && ready());
+    exited.then(() => fail(new Error("PgBouncer did not start.")));
+  });
+  url.host = `127.0.0.1:${port}`;
+  return {
+    url: url.href,
+    async stop() {
+      child.kill("SIGKILL");
+      await exited;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
 }
 
 export function startReplicaOf(primary) {

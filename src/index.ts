@@ -10,12 +10,12 @@ import { exportRecords } from "./backup/export.js";
 import type { ExportFormat } from "./backup/export-formats.js";
 import type { BackupSummary } from "./backup/items.js";
 import { openDatabase } from "./db/database.js";
-import type { MigrationResult, ReindexProgress } from "./db/opening.js";
-import { starterSources } from "./import/files.js";
+import { DEFAULT_PATIENCE, type MigrationResult, type ReindexProgress } from "./db/opening.js";
 import type { ImportOptions } from "./import/options.js";
 import type { ImportReport } from "./import/report.js";
-import { importSources, withSizeAdvice } from "./import/run.js";
+import { withSizeAdvice } from "./import/run.js";
 import { toDatabase } from "./import/scan.js";
+import { noteSeedDue, seed, seedIfDue } from "./import/seed.js";
 import { createLogger } from "./log.js";
 import {
   type ListingOptions,
@@ -80,6 +80,10 @@ export interface ErrgraphOptions {
   onStatement?: (text: string) => void;
   /** Called while an index is rebuilt, on opening or by `reindex`. By default, progress goes to the log. */
   onReindexProgress?: (progress: ReindexProgress) => void;
+  /** Gets a sentence that says whom a write waits for. By default, it goes to the log. */
+  onWriteWait?: (remark: string) => void;
+  /** Gives a new database the starter catalogue. If that is cut short, the next such opening finishes it. */
+  seedIfNew?: boolean;
 }
 
 export interface Errgraph {
@@ -123,7 +127,10 @@ export interface Errgraph {
 export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Errgraph> {
   const settings = readSettings(options.env ?? process.env);
   const logger = options.logger ?? createLogger(settings.logLevel);
+  const { onWriteWait: onWait = (remark) => logger.warn(remark) } = options;
   const database = await openDatabase(settings.database, {
+    patience: { ...DEFAULT_PATIENCE, maxWaitSeconds: settings.writeWaitSeconds, onWait },
+    onCreate: options.seedIfNew ? noteSeedDue : undefined,
     serving: options.serving,
     onStatement: options.onStatement,
     onReplicaEvent: ({ replica, fault }) =>
@@ -133,11 +140,14 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
   });
   const { session } = database;
   const { onReindexProgress = (progress) => logger.info(progress, "rebuilding an index") } = options;
-  await upgradeIndexes(session, onReindexProgress).catch(async (error: unknown) => {
-    await database.close();
-    throw error;
-  });
+  await upgradeIndexes(session, onReindexProgress)
+    .then(() => (options.seedIfNew ? seedIfDue(session) : undefined))
+    .catch(async (error: unknown) => {
+      await database.close();
+      throw error;
+    });
   const { plugins, standalone } = options;
+  let lastSync = 0;
 
   // Loading the server is about half of the program's start, and most commands run no operation.
   let server: Promise<Server> | undefined;
@@ -148,6 +158,7 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
         connections: database.connections,
         settings: settings.http,
         logger,
+        lastSync: settings.sync ? () => lastSync : undefined,
         plugins,
         standalone,
       }),
@@ -175,7 +186,7 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
         database,
         await importInputs(session, inputs, { awaitStdin: database.borrowed, ...importOptions }),
       ),
-    seed: async (importOptions) => importSources(session, await starterSources(), importOptions),
+    seed: (importOptions) => seed(session, importOptions),
     scan: async (folder, { dryRun, prune, ...scanOptions } = {}) => {
       const report = await scanInto(toDatabase(session, { dryRun, prune }), folder, scanOptions);
       return { ...report, ...(await withSizeAdvice(database, report)) };
@@ -187,7 +198,10 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
     reindex: () => reindex(session, onReindexProgress),
     relate: () => rebuildEdges(session),
     startSync: () => {
-      if (settings.sync) stopSync ??= startSync(session, settings.sync, logger);
+      if (settings.sync)
+        stopSync ??= startSync(session, settings.sync, logger, (seconds) => {
+          lastSync = seconds;
+        });
     },
     close: async () => {
       await stopSync?.();

@@ -1,4 +1,4 @@
-import type { DatabaseLocation } from "./db/opening.js";
+import { type DatabaseLocation, DEFAULT_PATIENCE } from "./db/opening.js";
 import type { SyncSettings } from "./import/options.js";
 import { UserFault } from "./record/faults.js";
 import { DEFAULT_SIGHTING_DAYS } from "./record/sighting.js";
@@ -10,6 +10,8 @@ export type { Environment };
 
 export interface Settings {
   database: DatabaseLocation;
+  /** How long a write waits for its turn. 0 for no limit. */
+  writeWaitSeconds: number;
   host: string;
   port: number;
   logLevel: string;
@@ -18,9 +20,13 @@ export interface Settings {
   sync: SyncSettings | null;
 }
 
+/** As libpq reads it, which `URL` cannot: several hosts may each have a port, and a socket's user needs no host. */
+const HOST = String.raw`(?:\[[^\]/]*\]|[^:,/?@]*)(?::\d{0,5})?`;
+const POSTGRES_URL = new RegExp(`^postgres(?:ql)?://(?:[^/?]*@)?${HOST}(?:,${HOST})*(?:[/?]|$)`);
+
 /** The value is never repeated in the message: it holds the password. */
 function checkPostgresUrl(what: string, url: string): string {
-  if (/^postgres(?:ql)?:\/\//.test(url) && URL.canParse(url)) return url;
+  if (POSTGRES_URL.test(url)) return url;
   throw new UserFault(
     `${what} is not a Postgres URL. Write it as postgres://user:password@host:5432/database, and percent-encode any of @ / ? # % , in the password.`,
   );
@@ -41,6 +47,12 @@ function readDatabase(env: Environment): DatabaseLocation {
 export function readSettings(env: Environment): Settings {
   return {
     database: readDatabase(env),
+    writeWaitSeconds: readInteger(
+      env,
+      "ERRGRAPH_WRITE_WAIT_SECONDS",
+      DEFAULT_PATIENCE.maxWaitSeconds,
+      86_400,
+    ),
     host: read(env, "HOST") ?? "127.0.0.1",
     port: readInteger(env, "PORT", 4000, 65_535),
     logLevel: readChoice(env, "ERRGRAPH_LOG_LEVEL", ["info", "debug", "warn", "error", "silent"]),

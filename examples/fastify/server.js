@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { createErrgraph } from "errgraph";
 import Fastify from "fastify";
 
-const errgraph = await createErrgraph({ serving: true });
-if (errgraph.migration.created) await errgraph.seed();
+const errgraph = await createErrgraph({ serving: true, seedIfNew: true });
 
 const app = Fastify();
 app.addHook("onClose", () => errgraph.close());

@@ -53,14 +53,16 @@ async function describeContents(errgraph: Errgraph): Promise<string> {
 
 async function serve(flags: ServeFlags): Promise<void> {
   const env = { ...process.env, PORT: flags.port ?? process.env.PORT, HOST: flags.host ?? process.env.HOST };
-  const { host, http } = readSettings(env);
+  const { host, http, database } = readSettings(env);
   checkExposure(host, http.access);
   setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
-  const errgraph = await createErrgraph({ serving: true, standalone: true, env });
+  const errgraph = await createErrgraph({
+    serving: true,
+    standalone: true,
+    seedIfNew: database.kind === "embedded",
+    env,
+  });
   try {
-    const { database } = errgraph.settings;
-    if (database.kind === "embedded" && errgraph.migration.created) await errgraph.seed();
-
     const server = createServer(
       { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MAX_HEADER_BYTES },
       errgraph.handler,

@@ -7,7 +7,7 @@ function onReindexProgress({ index, done, total }: ReindexProgress): void {
 
 /** Opens the database for one command, and closes it whatever happens. */
 export async function withErrgraph<Result>(work: (errgraph: Errgraph) => Promise<Result>): Promise<Result> {
-  const errgraph = await createErrgraph({ onReindexProgress });
+  const errgraph = await createErrgraph({ onReindexProgress, onWriteWait: remark });
   try {
     return await work(errgraph);
   } finally {

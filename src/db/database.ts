@@ -1,7 +1,7 @@
 import type { Connection, Driver } from "./driver.js";
 import { openEmbedded } from "./embedded/open.js";
 import { migrate } from "./migrate.js";
-import type { DatabaseLocation, MigrationResult } from "./opening.js";
+import type { DatabaseLocation, MigrationResult, Patience } from "./opening.js";
 import { connectToPostgres } from "./postgres.js";
 import { openReplicaSet, type ReplicaEvent } from "./replicas.js";
 import { createSession, type Session } from "./session.js";
@@ -27,6 +27,9 @@ export interface DatabaseOptions {
   serving?: boolean | undefined;
   /** Called with the text of each statement, before it runs. */
   onStatement?: ((text: string) => void) | undefined;
+  patience?: Patience;
+  /** Runs in the transaction that makes a new database's tables. */
+  onCreate?: ((tx: Session) => Promise<void>) | undefined;
   onReplicaEvent?: (event: ReplicaEvent) => void;
 }
 
@@ -55,10 +58,10 @@ export async function openDatabase(
   const connection = await connect(location, options);
   const { onStatement, onReplicaEvent = () => {} } = options;
   const sessionOn = (driver: Driver): Session =>
-    createSession(onStatement ? observe(driver, onStatement) : driver);
+    createSession(onStatement ? observe(driver, onStatement) : driver, options.patience);
   const session = sessionOn(connection);
   try {
-    const migration = await migrate(session);
+    const migration = await migrate(session, options.onCreate);
     const replicaUrls = location.kind === "postgres" ? (location.replicaUrls ?? []) : [];
     const replicas = await openReplicaSet(connection, replicaUrls, onReplicaEvent);
     return {

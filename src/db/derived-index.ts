@@ -7,6 +7,9 @@ export interface StoredError {
   record: ErrorRecord;
 }
 
+/** What every write has left, or only this transaction. */
+export type Backlog = "all" | "own";
+
 /** Rows that JavaScript makes from the records. Each method runs in a transaction that holds the write lock. */
 export interface DerivedIndex {
   /** Its version is stored under this name. */
@@ -15,8 +18,8 @@ export interface DerivedIndex {
   version: number;
   /** Takes in errors that were just stored. Use only COPY: any other statement would hold up the import. */
   add(tx: Session, errors: StoredError[]): Promise<void>;
-  /** Does what `add` left for the end of an import, and says whether any answer may have changed. */
-  settle?(tx: Session): Promise<boolean>;
+  /** Does what `add` left for later, and says whether any answer may have changed. */
+  settle?(tx: Session, backlog: Backlog): Promise<boolean>;
   /** Replaces all its rows. With DELETE and not TRUNCATE, so that readers see the old ones until the commit. */
   rebuild(tx: Session, allErrors: AsyncIterable<StoredError[]>): Promise<void>;
 }

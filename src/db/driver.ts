@@ -43,5 +43,8 @@ export const VALUE_PARSERS: Record<number, (text: string) => unknown> = {
   },
 };
 
+/** PgBouncer passes these two on to whichever server connection it lends. */
+export const FORMAT_SETTINGS: Record<string, string> = { TimeZone: "UTC", DateStyle: "ISO" };
+
 /** JIT compilation takes longer than any of our statements runs. */
-export const CONNECTION_SETTINGS: Record<string, string> = { TimeZone: "UTC", DateStyle: "ISO", jit: "off" };
+export const CONNECTION_SETTINGS: Record<string, string> = { ...FORMAT_SETTINGS, jit: "off" };

@@ -3,7 +3,14 @@ import { pipeline } from "node:stream/promises";
 import pLimit from "p-limit";
 import postgres from "postgres";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
-import { CONNECTION_SETTINGS, type Connection, type Driver, VALUE_PARSERS } from "./driver.js";
+import {
+  CONNECTION_SETTINGS,
+  type Connection,
+  type Driver,
+  FORMAT_SETTINGS,
+  VALUE_PARSERS,
+} from "./driver.js";
+import { explainFault } from "./faults.js";
 
 const OLDEST_POSTGRES = 15;
 const CONNECT_TIMEOUT_SECONDS = 10;
@@ -16,49 +23,78 @@ const LOOK_UPS_SHARE = 0.25;
 
 type Client = Pick<postgres.Sql, "unsafe">;
 
+const fail = (error: unknown): Promise<never> => Promise.reject(explainFault(error));
+
 function createDriver(client: Client, transaction: Driver["transaction"]): Driver {
   return {
     query({ text, params, rowsAs, prepare, signal }): Promise<unknown[]> {
       const query = client
         .unsafe(text, params as postgres.ParameterOrJSON<never>[], { prepare })
         .signal(signal);
-      return rowsAs === "arrays" ? query.values() : query;
+      return (rowsAs === "arrays" ? query.values() : query).catch(fail);
     },
     async copy(target, data): Promise<void> {
-      await pipeline(Readable.from(data), await client.unsafe(`copy ${target} from stdin`).writable());
+      const stream = await client.unsafe(`copy ${target} from stdin`).writable().catch(fail);
+      await pipeline(Readable.from(data), stream).catch(fail);
     },
     transaction,
   };
 }
 
-// postgres.js awaits the items of an array that a transaction returns, so results travel in an object.
-function transactionDriver(tx: postgres.TransactionSql): Driver {
-  return createDriver(tx, async (work) => {
-    const { result } = await tx.savepoint(async (inner) => ({
-      result: await work(transactionDriver(inner)),
-    }));
-    return result;
-  });
+/** `open` is postgres.js's `begin` or `savepoint`. */
+async function runTransaction<Result>(
+  open: (body: (tx: postgres.TransactionSql) => Promise<void>) => Promise<unknown>,
+  work: (tx: Driver) => Promise<Result>,
+): Promise<Result> {
+  let outcome: { result: Result } | { error: unknown } | undefined;
+  await open(async (tx) => {
+    const driver = createDriver(tx, (inner) => runTransaction((body) => tx.savepoint(body), inner));
+    outcome = await work(driver).then(
+      (result) => ({ result }),
+      (error: unknown) => ({ error }),
+    );
+    if ("error" in outcome) throw outcome.error;
+    // The work's own failure, such as a closed pipe, must not be taken for a lost connection.
+  }).catch((error: unknown) => (outcome && "error" in outcome ? Promise.reject(outcome.error) : fail(error)));
+  return (outcome as { result: Result }).result;
 }
 
-function createClient(url: string, max: number, onDisconnect: () => void): postgres.Sql {
+type ClientOptions = postgres.Options<Record<string, never>>;
+
+const DIRECT: ClientOptions = { connection: { application_name: "errgraph", ...CONNECTION_SETTINGS } };
+
+/**
+ * A pooler refuses `jit` at start-up, and lends another server connection for each transaction. So a prepared
+ * statement would be gone, and a statement sent behind another can lose its answer.
+ */
+const THROUGH_POOLER: ClientOptions = {
+  connection: { application_name: "errgraph", ...FORMAT_SETTINGS },
+  prepare: false,
+  max_pipeline: 1,
+};
+
+function createClient(url: string, options: ClientOptions): postgres.Sql {
   const types = Object.entries(VALUE_PARSERS).map(([oid, parse]) => [
     `oid${oid}`,
     { to: Number(oid), from: [Number(oid)], serialize: String, parse },
   ]);
-  return postgres(url, {
-    max,
-    connect_timeout: CONNECT_TIMEOUT_SECONDS,
-    backoff: RECONNECT_SECONDS,
-    onnotice: () => {},
-    onclose: onDisconnect,
-    connection: { application_name: "errgraph", ...CONNECTION_SETTINGS },
-    types: Object.fromEntries(types),
-  });
+  try {
+    return postgres(url, {
+      connect_timeout: CONNECT_TIMEOUT_SECONDS,
+      backoff: RECONNECT_SECONDS,
+      onnotice: () => {},
+      types: Object.fromEntries(types),
+      ...options,
+    });
+  } catch (error) {
+    // It reads the files of sslrootcert, sslcert and sslkey here.
+    throw new UserFault(`A parameter of the Postgres URL cannot be used: ${messageOf(error)}. Correct it.`);
+  }
 }
 
 const REMEDIES: Record<string, string> = {
   ECONNREFUSED: "nothing listens there. Start Postgres, or correct DATABASE_URL",
+  ENOENT: "there is no such socket. Start Postgres, or correct DATABASE_URL",
   ENOTFOUND: "the host name is unknown. Correct DATABASE_URL",
   EAI_AGAIN: "the host name could not be looked up. Check DNS, or correct DATABASE_URL",
   CONNECT_TIMEOUT: `no answer in ${CONNECT_TIMEOUT_SECONDS} s. Check the network, or correct DATABASE_URL`,
@@ -66,41 +102,52 @@ const REMEDIES: Record<string, string> = {
   "3D000": "the database does not exist. Create it with createdb, or correct DATABASE_URL",
 };
 
-/** Built from the parsed options, never from the URL, which holds the password. */
-function describeServer({ options }: postgres.Sql): string {
-  return `Postgres at ${options.host[0]}:${options.port[0]}/${options.database}`;
+/** Where a URL leads, without its password. */
+export function addressOf(url: string): string {
+  const { path, host, port } = createClient(url, {}).options;
+  return path || host.map((name, index) => `${name}:${port[index]}`).join(",");
 }
 
-async function checkServer(client: postgres.Sql): Promise<void> {
-  const [server] = await client`
+/** Checks the server over a connection of its own, and says whether a pooler stands in between. */
+async function probe(url: string, signal?: AbortSignal): Promise<{ isPooled: boolean; max: number }> {
+  const client = createClient(url, { ...THROUGH_POOLER, fetch_types: false });
+  const place = `Postgres at ${addressOf(url)}/${client.options.database}`;
+  const end = (): Promise<void> => client.end({ timeout: 0 });
+  signal?.addEventListener("abort", end);
+  const rows = await client`
     select current_setting('server_version_num')::int / 10000 as major,
-           current_setting('server_encoding') as encoding
-  `.catch((error: unknown) => {
-    const remedy = REMEDIES[codeOf(error) ?? ""] ?? `${messageOf(error)}. Check DATABASE_URL`;
-    throw new UserFault(`Cannot connect to ${describeServer(client)}: ${remedy}.`);
-  });
-  if (server?.major < OLDEST_POSTGRES) {
+           current_setting('server_encoding') as encoding, pg_backend_pid() as pid`
+    .catch((error: unknown) => {
+      const remedy = REMEDIES[codeOf(error) ?? ""] ?? `${messageOf(error)}. Check DATABASE_URL`;
+      throw new UserFault(`Cannot connect to ${place}: ${remedy}.`);
+    })
+    .finally(() => {
+      signal?.removeEventListener("abort", end);
+      return client.end();
+    });
+  const { major, encoding, pid } = rows[0] ?? {};
+  if (major < OLDEST_POSTGRES)
+    throw new UserFault(`${place} is version ${major}. Use ${OLDEST_POSTGRES} or later.`);
+  if (encoding !== "UTF8")
     throw new UserFault(
-      `${describeServer(client)} is version ${server?.major}. Use ${OLDEST_POSTGRES} or later.`,
+      `${place} has the encoding ${encoding}. Make a database with createdb -E UTF8 -T template0.`,
     );
-  }
-  if (server?.encoding !== "UTF8") {
-    throw new UserFault(
-      `${describeServer(client)} has the encoding ${server?.encoding}. Make a database with createdb -E UTF8 -T template0.`,
-    );
-  }
+  // Postgres announces its process id at start-up, and a pooler makes one up. `max` is 10, or the URL's.
+  return { isPooled: rows.state.pid !== pid, max: client.options.max };
 }
 
 /** postgres.js would send a statement behind a running one, however slow. Here it waits for a free connection. */
-function queuedDriver(client: postgres.Sql, maxWriters: number): Driver {
+function queuedDriver(client: postgres.Sql, maxWriters: number, isPooled: boolean): Driver {
   const inTurn = pLimit(client.options.max);
   const amongWriters = pLimit(maxWriters);
-  async function begin<Result>(options: string, work: (tx: Driver) => Promise<Result>): Promise<Result> {
-    const { result } = await inTurn(() =>
-      client.begin(options, async (tx) => ({ result: await work(transactionDriver(tx)) })),
+  const begin = <Result>(options: string, work: (tx: Driver) => Promise<Result>): Promise<Result> =>
+    inTurn(() =>
+      runTransaction(
+        (body) =>
+          client.begin(options, (tx) => (isPooled ? tx`set local jit = off`.then(() => body(tx)) : body(tx))),
+        work,
+      ),
     );
-    return result;
-  }
   const driver = createDriver(client, (work, mode) =>
     mode === "snapshot"
       ? begin("isolation level repeatable read read only", work)
@@ -109,35 +156,22 @@ function queuedDriver(client: postgres.Sql, maxWriters: number): Driver {
   return { ...driver, query: (statement) => inTurn(driver.query, statement) };
 }
 
-/** Connects only when it is used, so the server need not be up yet. */
-export function createPool(
+export async function connectToPostgres(
   url: string,
-  onDisconnect = (): void => {},
-): Connection & { check(): Promise<void> } {
-  // 10, unless the URL has `?max=`.
-  const { max } = postgres(url).options;
+  { signal, onDisconnect = () => {} }: { signal?: AbortSignal; onDisconnect?: () => void } = {},
+): Promise<Connection> {
+  const { isPooled, max } = await probe(url, signal);
+  const options = { ...(isPooled ? THROUGH_POOLER : DIRECT), onclose: onDisconnect };
   const reserved = Math.floor(max * LOOK_UPS_SHARE);
-  const main = createClient(url, max - reserved, onDisconnect);
-  const quick = reserved > 0 ? createClient(url, reserved, onDisconnect) : main;
-  const driver = queuedDriver(main, Math.ceil(max * WRITERS_SHARE));
+  const main = createClient(url, { ...options, max: max - reserved });
+  const quick = reserved > 0 ? createClient(url, { ...options, max: reserved }) : main;
+  const driver = queuedDriver(main, Math.ceil(max * WRITERS_SHARE), isPooled);
   return {
     ...driver,
     size: max - reserved,
     lookUps: createDriver(quick, driver.transaction),
-    check: () => checkServer(main),
     async close(): Promise<void> {
       await Promise.all([main, quick].map((client) => client.end({ timeout: CLOSE_TIMEOUT_SECONDS })));
     },
   };
-}
-
-export async function connectToPostgres(url: string): Promise<Connection> {
-  const pool = createPool(url);
-  try {
-    await pool.check();
-  } catch (error) {
-    await pool.close();
-    throw error;
-  }
-  return pool;
 }

@@ -1,7 +1,7 @@
 // Read replicas: how far each has come, and which one a request may read from.
 import { codeOf, messageOf } from "../record/faults.js";
 import type { Connection, Driver, Statement } from "./driver.js";
-import { createPool } from "./postgres.js";
+import { addressOf, connectToPostgres } from "./postgres.js";
 
 const POLL_INTERVAL_MS = 200;
 const POLL_TIMEOUT_MS = 1_000;
@@ -47,7 +47,10 @@ function watchReplica(
   let revision = UNKNOWN;
   let reportedFault: string | null = null;
   let nextPoll: NodeJS.Timeout | undefined;
-  let closed = false;
+  let connecting: Promise<Connection> | undefined;
+  const closing = new AbortController();
+  const { signal } = closing;
+  const replica = addressOf(url);
 
   function giveUp(reason: Error): void {
     revision = UNKNOWN;
@@ -55,21 +58,29 @@ function watchReplica(
     waiting.clear();
   }
 
-  // A replica that restarts may come back at an earlier revision, so its revision is forgotten with the connection.
-  const connection = createPool(url, () => giveUp(new Error("the connection was lost")));
+  /** The replica need not be up when the server starts. */
+  function connect(): Promise<Connection> {
+    // One that restarts may come back at an earlier revision, so that is forgotten with the connection.
+    const onDisconnect = (): void => giveUp(new Error("the connection was lost"));
+    connecting ??= connectToPostgres(url, { signal, onDisconnect }).catch((error: unknown) => {
+      connecting = undefined;
+      throw error;
+    });
+    return connecting;
+  }
 
   function use<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       waiting.add(reject);
-      work(connection)
+      connect()
+        .then(work)
         .then(resolve, reject)
         .finally(() => waiting.delete(reject));
     });
   }
 
   function report(fault: string | null): void {
-    if (!closed && (fault === null) !== (reportedFault === null))
-      onEvent({ replica: new URL(url).host, fault });
+    if (!signal.aborted && (fault === null) !== (reportedFault === null)) onEvent({ replica, fault });
     reportedFault = fault;
   }
 
@@ -89,17 +100,20 @@ function watchReplica(
       report(messageOf(error));
     }
     clearTimeout(timeout);
-    if (!closed) nextPoll = setTimeout(poll, POLL_INTERVAL_MS).unref();
+    if (!signal.aborted) nextPoll = setTimeout(poll, POLL_INTERVAL_MS).unref();
   }
   void poll();
 
   return {
     hasReached: (wanted) => revision >= wanted,
     use,
-    close: () => {
-      closed = true;
+    close: async () => {
+      closing.abort();
       clearTimeout(nextPoll);
-      return connection.close();
+      await connecting?.then(
+        (connection) => connection.close(),
+        () => {},
+      );
     },
   };
 }

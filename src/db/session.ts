@@ -1,8 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type PgColumn, PgDialect, type PgTable } from "drizzle-orm/pg-core";
 import { drizzle, type PgRemoteDatabase } from "drizzle-orm/pg-proxy";
+import { unwrapFault } from "../record/faults.js";
 import { copyRows, withWriteBehind } from "./copy.js";
 import type { Driver, TransactionMode } from "./driver.js";
+import { DEFAULT_PATIENCE, type Patience } from "./opening.js";
 
 const CASING = "snake_case";
 const dialect = new PgDialect({ casing: CASING });
@@ -14,6 +16,7 @@ const dialect = new PgDialect({ casing: CASING });
 export interface Session {
   /** Drizzle's typed query builder. Use this session's `transaction`, not the builder's. */
   readonly orm: PgRemoteDatabase;
+  readonly patience: Patience;
   /** Runs a statement, planned for these very values. */
   rows<Row>(query: SQL): Promise<Row[]>;
   /** For a frequent statement whose text never varies and whose best plan does not depend on its values. */
@@ -24,11 +27,17 @@ export interface Session {
   transaction<Result>(work: (tx: Session) => Promise<Result>, mode?: TransactionMode): Promise<Result>;
   /** The same session, whose statements are cancelled when the signal aborts. */
   until(signal: AbortSignal | undefined): Session;
+  /** The same session, whose writes wait differently for their turn. */
+  withPatience(changes: Partial<Patience>): Session;
   /** The same session, whose statements and transactions are each started by `start`, when it sees fit. */
   through(start: <Result>(run: () => Promise<Result>) => Promise<Result>): Session;
 }
 
-export function createSession(driver: Driver, signal?: AbortSignal): Session {
+export function createSession(
+  driver: Driver,
+  patience: Patience = DEFAULT_PATIENCE,
+  signal?: AbortSignal,
+): Session {
   let orm: PgRemoteDatabase | undefined;
 
   function run<Row>(query: SQL, prepare: boolean): Promise<Row[]> {
@@ -48,15 +57,19 @@ export function createSession(driver: Driver, signal?: AbortSignal): Session {
       );
       return orm;
     },
+    patience,
     rows: (query) => run(query, false),
     preparedRows: (query) => run(query, true),
     copy: (table, rows) => copyRows(driver, table, rows),
     transaction: (work, mode = "write") =>
-      driver.transaction(
-        (tx) => withWriteBehind(tx, (queuing) => work(createSession(queuing, signal))),
-        mode,
-      ),
-    until: (newSignal) => createSession(driver, newSignal),
+      driver
+        .transaction(
+          (tx) => withWriteBehind(tx, (queuing) => work(createSession(queuing, patience, signal))),
+          mode,
+        )
+        .catch((error: unknown) => Promise.reject(unwrapFault(error))),
+    until: (newSignal) => createSession(driver, patience, newSignal),
+    withPatience: (changes) => createSession(driver, { ...patience, ...changes }, signal),
     through: (start) =>
       createSession(
         {
@@ -64,6 +77,7 @@ export function createSession(driver: Driver, signal?: AbortSignal): Session {
           copy: driver.copy,
           transaction: (work, mode) => start(() => driver.transaction(work, mode)),
         },
+        patience,
         signal,
       ),
   };

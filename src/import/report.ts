@@ -1,5 +1,5 @@
 import type { Position } from "../record/entry.js";
-import { UserFault, VersionMismatch } from "../record/faults.js";
+import { DatabaseFault, UserFault } from "../record/faults.js";
 import type { FieldProblem } from "../record/fields.js";
 
 /** A report lists this many of each kind of remark, so that it stays small whatever the input. */
@@ -61,6 +61,6 @@ export function addReports(a: ImportReport, b: Partial<ImportReport>): ImportRep
 
 /** An input's own fault goes into the report, and the import goes on. Any other error ends it. */
 export function reportFailure(source: string, error: unknown): Partial<ImportReport> {
-  if (!(error instanceof UserFault) || error instanceof VersionMismatch) throw error;
+  if (!(error instanceof UserFault) || error instanceof DatabaseFault) throw error;
   return { failures: [{ source, cause: error.message }] };
 }

@@ -6,7 +6,7 @@ import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { UnknownFormat } from "../formats/unreadable-input.js";
 import { countChanges } from "../store/history.js";
-import { settleIndexes } from "../store/indexes.js";
+import { settleIndexes, writeWithEdges } from "../store/indexes.js";
 import { writeGraph } from "../store/write-graph.js";
 import { inBatches, storeBatch } from "./batches.js";
 import type { ImportOptions, ImportProgress } from "./options.js";
@@ -18,13 +18,15 @@ export interface ImportRun {
   readonly session: Session;
   readonly options: ImportOptions;
   readonly progress: ImportProgress;
+  /** Set for a mutation, which makes its own edges at once, and leaves those of other imports to them. */
+  readonly isMutation?: boolean;
   /** Repos that `options.repos` let through, which tells the patterns that matched nothing. */
   readonly reposSeen: Set<string>;
 }
 
 export function startImport(session: Session, options: ImportOptions): ImportRun {
   return {
-    session,
+    session: options.signal ? session.withPatience({ unwanted: options.signal }) : session,
     options,
     progress: { phase: "reading", source: "", entries: 0, bytesRead: 0, bytesInAll: null, files: null },
     reposSeen: new Set(),
@@ -52,10 +54,13 @@ async function rollBackIfDry(
   }
 }
 
-async function storeSource({ session, options, progress }: ImportRun, source: Source): Promise<ImportReport> {
+async function storeSource(
+  { session, options, progress, isMutation }: ImportRun,
+  source: Source,
+): Promise<ImportReport> {
   options.signal?.throwIfAborted();
   let isScan = false;
-  const { report, history } = await writeGraph(session, async (write) => {
+  const { report, history } = await (isMutation ? writeWithEdges : writeGraph)(session, async (write) => {
     let report = emptyReport();
     const entries = source.read((count) => {
       progress.bytesRead += count;
@@ -107,12 +112,12 @@ export function importEach(run: ImportRun, sources: Source[]): Promise<ImportRep
 
 /** Does the work that is left for the end, including what a killed import left. */
 export async function finishImport(
-  { session, options, progress }: ImportRun,
+  { session, options, progress, isMutation }: ImportRun,
   report: ImportReport,
 ): Promise<ImportReport> {
   if (options.dryRun) return report;
   options.onProgress?.({ ...progress, phase: "finishing" });
-  await settleIndexes(session);
+  if (!isMutation) await settleIndexes(session);
   await tidyTables(session, report.added + report.updated + report.removed);
   return report;
 }

@@ -7,7 +7,7 @@ import { readScans } from "../formats/scan-file.js";
 import { type Destination, describeParts } from "../record/service.js";
 import type { ImportOptions } from "./options.js";
 import { addReports, emptyReport, type ImportReport } from "./report.js";
-import { finishImport, importSource, importSources, startImport } from "./run.js";
+import { finishImport, importEach, importSource, startImport } from "./run.js";
 
 /** Each call of `store` is one transaction. The edges are made once, at the end. */
 export function toDatabase(session: Session, options: ImportOptions): Destination<ImportReport> {
@@ -29,7 +29,7 @@ export function toDatabase(session: Session, options: ImportOptions): Destinatio
 }
 
 /** Takes a scan's file and no other format. It is unpacked under the write lock, so only one is in memory. */
-export function importScanFile(
+export async function importScanFile(
   session: Session,
   file: Buffer,
   options: ImportOptions,
@@ -40,5 +40,6 @@ export function importScanFile(
   async function* read(): ReturnType<typeof readScans> {
     yield* readScans(await decompress(chunks()));
   }
-  return importSources(session, [{ name: "importScan", size: file.length, read }], options);
+  const run = { ...startImport(session, options), isMutation: true };
+  return finishImport(run, await importEach(run, [{ name: "importScan", size: file.length, read }]));
 }

@@ -8,9 +8,21 @@ export class BadInput extends UserFault {
   override readonly name: string = "BadInput";
 }
 
-/** The database has moved to another version than this program's, so a write was refused. */
-export class VersionMismatch extends UserFault {
-  override readonly name: string = "VersionMismatch";
+/** The database failed or refused, through no fault of the input. A GraphQL client sees it under `publicCode`. */
+export class DatabaseFault extends UserFault {
+  override readonly name: string = "DatabaseFault";
+  constructor(
+    readonly publicCode: "DATABASE_UNAVAILABLE" | "VERSION_MISMATCH" | "WRITER_BUSY",
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** Drizzle's query builder wraps a failure in an error that quotes the SQL. This takes a DatabaseFault out again. */
+export function unwrapFault(error: unknown): unknown {
+  return error instanceof Error && error.cause instanceof DatabaseFault ? error.cause : error;
 }
 
 export function messageOf(error: unknown): string {

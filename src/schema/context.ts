@@ -44,6 +44,8 @@ export interface Context extends View {
   baseUrl: string;
   /** Aborts when nobody waits for the answer any longer. */
   signal?: AbortSignal | undefined;
+  /** Tells a mutation that its client has left before any of it began. */
+  patience?: Partial<Session["patience"]>;
   /** The columns of an error that the operation's fields read. */
   selection: Selection;
   throttle?: Throttle;

@@ -10,7 +10,8 @@ export async function mutate<Result>(
   change: (session: Session) => Promise<Result>,
 ): Promise<Mutated<Result>> {
   // A change that has begun is finished even if its client has left, and no replica has it yet.
-  const session = context.primary;
+  context.patience?.unwanted?.throwIfAborted();
+  const session = context.primary.withPatience(context.patience ?? {});
   context.session = session;
   context.lookUps = session;
   context.shared = new Map();

@@ -10,7 +10,7 @@ export interface Metrics {
 }
 
 /** In a registry of their own, and with no timer, so that a host application is left as it was. */
-export function createMetrics(cacheBytes: () => number): Metrics {
+export function createMetrics(cacheBytes: () => number, lastSync?: () => number): Metrics {
   const registry = new Registry();
   const registers = [registry];
   const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
@@ -36,6 +36,12 @@ export function createMetrics(cacheBytes: () => number): Metrics {
   const lookUps = counter("errgraph_cache_lookups_total", "Look-ups in the response cache.", "result");
   const points = counter("errgraph_cost_points_total", "Cost points that clients asked for.");
   gauge("errgraph_cache_bytes", "The size of the response cache.", cacheBytes);
+  if (lastSync)
+    gauge(
+      "errgraph_sync_last_success_timestamp_seconds",
+      "When a scheduled sync last ended with no failure.",
+      lastSync,
+    );
   gauge("process_resident_memory_bytes", "The memory of the process.", process.memoryUsage.rss);
 
   return {

@@ -30,6 +30,8 @@ export interface ServerOptions {
   /** How many statements the database can run side by side. */
   connections: number;
   logger: Logger;
+  /** In epoch seconds. Only if there is a scheduled sync. */
+  lastSync?: (() => number) | undefined;
   plugins?: Plugin[] | undefined;
   standalone?: boolean | undefined;
 }
@@ -64,7 +66,12 @@ export function createServer(options: ServerOptions): Server {
     userPlugins: plugins,
     report: (error) => logger.error({ err: error }, "unexpected error"),
   });
-  const app = createApp({ ...parts, pipeline, logger, metrics: createMetrics(() => cache?.bytes() ?? 0) });
+  const app = createApp({
+    ...parts,
+    pipeline,
+    logger,
+    metrics: createMetrics(() => cache?.bytes() ?? 0, options.lastSync),
+  });
 
   return {
     execute: pipeline.execute,

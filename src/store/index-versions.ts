@@ -4,7 +4,7 @@ import type { DerivedIndex } from "../db/derived-index.js";
 import type { Session } from "../db/session.js";
 import { edgeIndex } from "../graph/relate/relate.js";
 import { matchIndex } from "../identify/match-index.js";
-import { VersionMismatch } from "../record/faults.js";
+import { DatabaseFault } from "../record/faults.js";
 import { searchIndex } from "../search/search-index.js";
 
 export const INDEXES: readonly DerivedIndex[] = [matchIndex, searchIndex, edgeIndex];
@@ -27,7 +27,8 @@ export async function checkIndexVersions(tx: Session): Promise<void> {
     if (own === stored) continue;
     const remedy =
       own < stored ? "Upgrade errgraph, or go back with errgraph reindex" : "Run errgraph reindex";
-    throw new VersionMismatch(
+    throw new DatabaseFault(
+      "VERSION_MISMATCH",
       `The database's ${name} index has version ${stored} and this errgraph makes version ${own}, so it cannot change errors. ${remedy}.`,
     );
   }

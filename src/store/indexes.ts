@@ -1,7 +1,7 @@
 // Keeps the derived indexes in step with the errors, and with the version of the code that makes them.
 import { notInArray, sql } from "drizzle-orm";
 import { allRecords } from "../catalog/records.js";
-import type { DerivedIndex, StoredError } from "../db/derived-index.js";
+import type { Backlog, DerivedIndex, StoredError } from "../db/derived-index.js";
 import { countAllErrors } from "../db/error-count.js";
 import { makeRoomForGin, tidyTables } from "../db/maintenance.js";
 import type { ReindexProgress } from "../db/opening.js";
@@ -18,10 +18,10 @@ const PROGRESS_STEP = 0.1;
 type OnProgress = (progress: ReindexProgress) => void;
 
 /** Finishes what earlier writes left, such as edges. It is a write of its own, as it needs their counts. */
-export function settleIndexes(session: Session): Promise<void> {
+export function settleIndexes(session: Session, backlog: Backlog = "all"): Promise<void> {
   return writeGraph(session, async (write) => {
     await checkIndexVersions(write.tx);
-    for (const index of INDEXES) if (await index.settle?.(write.tx)) write.changed = true;
+    for (const index of INDEXES) if (await index.settle?.(write.tx, backlog)) write.changed = true;
   });
 }
 
@@ -32,7 +32,8 @@ export function writeWithEdges<Result>(
 ): Promise<Result> {
   return session.transaction(async (tx) => {
     const result = await writeGraph(tx, work);
-    await settleIndexes(tx);
+    // Not the queue of an import that is under way, which could take minutes.
+    await settleIndexes(tx, "own");
     return result;
   });
 }
@@ -71,7 +72,7 @@ async function rebuild(write: GraphWrite, index: DerivedIndex, onProgress?: OnPr
       if (read < total && read - reported >= total * PROGRESS_STEP) report(read);
     }),
   );
-  await index.settle?.(tx);
+  await index.settle?.(tx, "all");
   await tx.orm
     .insert(indexVersions)
     .values({ name, version })

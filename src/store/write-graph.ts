@@ -1,11 +1,15 @@
+import { getTableColumns, sql } from "drizzle-orm";
 import { admitWriter } from "../db/migrate.js";
-import type { Session } from "../db/session.js";
+import { type Session, selectList } from "../db/session.js";
 import { graphState } from "../db/tables/state.js";
+import { takeLock } from "../db/write-lock.js";
 import { describeFamilies, describeRepos } from "./describe-hubs.js";
 import { type HistoryEntry, newHistoryEntry, storeHistoryEntry } from "./history.js";
 import { recount } from "./recount.js";
 import { settleScans } from "./scans/settle.js";
 import { settleSlugs } from "./settle-slugs.js";
+
+const STATE_COLUMNS = selectList(getTableColumns(graphState));
 
 /** One transaction that changes the graph, and what it must put in order before it commits. */
 export interface GraphWrite {
@@ -45,10 +49,16 @@ export function writeGraph<Result>(
   session: Session,
   work: (write: GraphWrite) => Promise<Result>,
 ): Promise<Result> {
+  const since = Date.now();
   return session.transaction(async (tx) => {
-    const [state] = await tx.orm.select().from(graphState).for("update");
+    const [state] = await takeLock<typeof graphState.$inferSelect>(
+      tx,
+      sql`select ${STATE_COLUMNS} from graph_state for update`,
+      since,
+    );
     if (!state) throw new Error("The table graph_state has lost its row.");
     await admitWriter(tx);
+    tx.patience.onBegin?.();
     const write: GraphWrite = {
       tx,
       touchedRepos: new Set(),

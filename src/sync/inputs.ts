@@ -2,7 +2,6 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { explainLostConnection } from "../db/lost-connection.js";
 import type { Session } from "../db/session.js";
 import { type HeldFile, holdStream } from "../formats/held-file.js";
 import { fileSources, streamSource } from "../import/files.js";
@@ -16,7 +15,7 @@ import {
 } from "../import/report.js";
 import { finishImport, type ImportRun, importEach, startImport } from "../import/run.js";
 import { matchesRepo, type Source, selectRepos } from "../import/source.js";
-import { BadInput } from "../record/faults.js";
+import { BadInput, unwrapFault } from "../record/faults.js";
 import { importDataset } from "./dataset.js";
 import { createDownload, type Download, NotServed, unconditional } from "./download.js";
 import { fetchManifest, MANIFEST, NotAManifest, REPO_LIST } from "./manifest.js";
@@ -133,10 +132,7 @@ export async function importInputs(
   try {
     return await importAll(startImport(session, options), names, held);
   } catch (error) {
-    throw explainLostConnection(
-      error,
-      "The files that were stored are safe. Run the import again to finish it.",
-    );
+    throw unwrapFault(error);
   } finally {
     for (const file of held) await file.release();
   }

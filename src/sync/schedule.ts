@@ -21,7 +21,10 @@ interface Schedule {
   /** From the end of one run to the start of the next. */
   everyMs: number;
   leaseMs?: number;
-  work(signal: AbortSignal): Promise<void>;
+  /** Says whether it succeeded. */
+  work(signal: AbortSignal): Promise<boolean>;
+  /** Hears when any server last succeeded, in epoch seconds. 0 if none has. */
+  onLastSuccess?(seconds: number): void;
   onError(error: unknown): void;
 }
 
@@ -47,7 +50,8 @@ async function runIfDue(session: Session, schedule: Schedule, signal: AbortSigna
     renewal = renewal.then(() => postpone(session, job, leaseMs)).catch(schedule.onError);
   }, leaseMs / 5);
   try {
-    await schedule.work(signal);
+    if (await schedule.work(signal))
+      await session.rows(sql`update schedules set succeeded_at = now() where job = ${job}`);
   } finally {
     clearInterval(heartbeat);
     await renewal;
@@ -61,11 +65,24 @@ export function startSchedule(session: Session, schedule: Schedule): () => Promi
   const stopping = new AbortController();
   const { signal } = stopping;
 
+  function onError(error: unknown): void {
+    if (!signal.aborted) schedule.onError(error);
+  }
+  async function tellLastSuccess(): Promise<void> {
+    const [row] = await session.rows<{ seconds: number | null }>(
+      sql`select extract(epoch from succeeded_at) as seconds from schedules where job = ${schedule.job}`,
+    );
+    schedule.onLastSuccess?.(row?.seconds ?? 0);
+  }
+
   async function keep(): Promise<void> {
     while (!signal.aborted) {
-      await runIfDue(session, schedule, signal).catch((error: unknown) => {
-        if (!signal.aborted) schedule.onError(error);
-      });
+      // Before the run too, as that may take an hour.
+      await Promise.all([
+        tellLastSuccess().catch(() => {}),
+        runIfDue(session, schedule, signal).catch(onError),
+      ]);
+      await tellLastSuccess().catch(() => {});
       await sleep(Math.min(schedule.everyMs, POLL_MS), undefined, { signal }).catch(() => {});
     }
   }
@@ -93,7 +110,12 @@ function logReport(log: Logger, report: ImportReport): void {
 }
 
 /** Returns the function that stops it. */
-export function startSync(session: Session, settings: SyncSettings, logger: Logger): () => Promise<void> {
+export function startSync(
+  session: Session,
+  settings: SyncSettings,
+  logger: Logger,
+  onLastSuccess: (seconds: number) => void = () => {},
+): () => Promise<void> {
   const { source, minutes, repos, prune } = settings;
   const log = logger.child({ source: withoutSecrets(source) });
   return startSchedule(session, {
@@ -102,8 +124,12 @@ export function startSync(session: Session, settings: SyncSettings, logger: Logg
       .update(JSON.stringify([withoutSecrets(source), minutes, repos, prune]))
       .digest("hex"),
     everyMs: minutes * 60_000,
-    work: async (signal) =>
-      logReport(log, await importInputs(session.until(signal), [source], { repos, prune, signal })),
+    async work(signal): Promise<boolean> {
+      const report = await importInputs(session.until(signal), [source], { repos, prune, signal });
+      logReport(log, report);
+      return report.failures.length === 0;
+    },
+    onLastSuccess,
     onError: (error) =>
       log.error(error instanceof UserFault ? { cause: error.message } : { err: error }, "sync failed"),
   });

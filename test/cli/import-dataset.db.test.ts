@@ -42,7 +42,7 @@ test.runIf(onPostgres)("a connection that is lost in mid-import gets one line", 
       expect(
         await admin`
         select pg_terminate_backend(pid) from pg_stat_activity
-        where datname = current_database() and state = 'idle in transaction' and query like '%graph_state%'`,
+        where datname = current_database() and state = 'idle in transaction' and query like '%checks_versions = on'`,
       ).toHaveLength(1),
     { timeout: 120_000 },
   );

@@ -1,9 +1,11 @@
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, it } from "vitest";
+import { fileSources } from "../../src/import/files.js";
+import { importEach, startImport } from "../../src/import/run.js";
 import { schema } from "../../src/schema/index.js";
 import { mutate } from "../../src/schema/mutate.js";
 import { mutationsOf, numbered, revisionOf } from "../support/curation.js";
-import { openGraph } from "../support/graph.js";
+import { fileOf, openGraph } from "../support/graph.js";
 import { idOf } from "../support/records.js";
 
 const graph = await openGraph();
@@ -46,6 +48,15 @@ it("a change goes on after its client has left", async () => {
     }),
   );
   expect([...result]).toEqual([{ state: "finished" }]);
+});
+
+it("a change makes its own edges, and leaves the queue of an import that is under way", async () => {
+  const many = Array.from({ length: 40 }, (_, number) => numbered(100 + number));
+  await importEach(startImport(graph.session, {}), await fileSources(fileOf(many)));
+  await mutationsOf(graph).importRecords({ records: [numbered(3, { errorMessage: "failure 1" })] });
+  const { error } = await graph.ask(`{ error(id: "${idOf(3)}") { related { nodes { id } } } }`);
+  expect(error.related.nodes).toContainEqual({ id: a });
+  expect(await graph.session.rows(sql`select distinct error_key from pending_relations`)).toHaveLength(40);
 });
 
 it("a change is undone whole if its edges cannot be made", async () => {

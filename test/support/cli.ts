@@ -43,5 +43,5 @@ export async function serveCli(env) {
     });
     exited.then(() => fail(new Error(`The server ended: ${output.stderr}`)));
   });
-  return { url, output, stop };
+  return { url, pid: child.pid, output, stop };
 }

@@ -25,9 +25,9 @@ export function scratchFolder() {
 }
 
 /** A new database of the kind under test, as a `location` for the library and an `env` for commands. */
-export async function newDatabase({ migrated = true } = {}) {
+export async function newDatabase({ migrated = true, settings = "" } = {}) {
   if (onPostgres) {
-    const { url, drop } = await createPostgresDatabase(migrated ? inject("template") : undefined);
+    const { url, drop } = await createPostgresDatabase(migrated ? inject("template") : undefined, settings);
     afterFile(drop);
     return { location: { kind: "postgres", url }, env: { DATABASE_URL: url } };
   }

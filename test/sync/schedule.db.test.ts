@@ -63,6 +63,17 @@ test("a long run renews its lease, and a shutdown hands it to the next server", 
   expect(work).toHaveBeenCalledOnce();
 });
 
+test("every server hears of the last success, whichever did the job", async () => {
+  const lastSuccessAfter = async (job, succeeds) => {
+    const onLastSuccess = vi.fn();
+    await start(job, HOUR, async () => succeeds)();
+    await start(job, HOUR, async () => false, { onLastSuccess })();
+    return onLastSuccess.mock.lastCall[0];
+  };
+  expect(await lastSuccessAfter("failing", false)).toBe(0);
+  expect(await lastSuccessAfter("succeeding", true)).toBeGreaterThan(0);
+});
+
 test("nothing is synced unless a source is set, and bad settings are refused", () => {
   expect(readSettings({}).sync).toBeNull();
   const withSource = (env) => () => readSettings({ ERRGRAPH_SYNC_SOURCE: "export", ...env });
@@ -79,12 +90,17 @@ test("errgraph serve syncs from its settings, and logs no credentials", async ()
     "acme/api": recordsOf("acme/api", 3),
     "zeta/core": recordsOf("zeta/core", 2),
   });
-  const { output, stop } = await serveCli({
+  const { url, output, stop } = await serveCli({
     ...(await newDatabase()).env,
     ERRGRAPH_SYNC_SOURCE: site.url.replace("//", "//me:hush@"),
     ERRGRAPH_SYNC_REPOS: "acme/*",
   });
   await eventually(() => expect(output.stderr).toMatch(/"added":3,.*"sync finished"/));
+  await eventually(async () => {
+    const metrics = await (await fetch(`${url}/metrics`)).text();
+    const [, seconds] = /^errgraph_sync_last_success_timestamp_seconds (\S+)/m.exec(metrics);
+    expect(Math.abs(seconds * 1000 - Date.now())).toBeLessThan(HOUR);
+  });
   expect(await stop()).toBe(0);
   expect(output.stdout + output.stderr).not.toContain("hush");
 });

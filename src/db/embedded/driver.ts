@@ -1,7 +1,8 @@
 // A driver for PGlite's one connection, whether that is in a thread of this process or in a running server.
 import pLimit, { type LimitFunction } from "p-limit";
-import { codeOf, messageOf } from "../../record/faults.js";
+import { codeOf, DatabaseFault, messageOf } from "../../record/faults.js";
 import type { Driver, TransactionMode } from "../driver.js";
+import { explainFault } from "../faults.js";
 
 /** Inside a transaction, `begin` makes a savepoint. A `commit` that fails has rolled back. */
 export type Command =
@@ -10,10 +11,19 @@ export type Command =
   | { kind: "begin"; mode: TransactionMode }
   | { kind: "commit" | "rollback" };
 
-export type Reply = { rows: unknown[] } | { failure: { message: string; code: string | undefined } };
+export type Reply =
+  | { rows: unknown[] }
+  | {
+      failure: {
+        message: string;
+        code: string | undefined;
+        publicCode: DatabaseFault["publicCode"] | undefined;
+      };
+    };
 
 export function toFailure(error: unknown): Reply {
-  return { failure: { message: messageOf(error), code: codeOf(error) } };
+  const publicCode = error instanceof DatabaseFault ? error.publicCode : undefined;
+  return { failure: { message: messageOf(error), code: codeOf(error), publicCode } };
 }
 
 /** Statements wait in `queue`, and a transaction keeps its turn to the end. */
@@ -26,7 +36,8 @@ export function createEmbeddedDriver(
   async function run(command: Command): Promise<unknown[]> {
     const reply = await oneAtATime(send, command);
     if ("rows" in reply) return reply.rows;
-    throw Object.assign(new Error(reply.failure.message), { code: reply.failure.code });
+    if (reply.failure.publicCode) throw new DatabaseFault(reply.failure.publicCode, reply.failure.message);
+    throw explainFault(Object.assign(new Error(reply.failure.message), { code: reply.failure.code }));
   }
 
   const driverOn = (inTurn: LimitFunction): Driver => ({

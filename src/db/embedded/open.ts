@@ -26,7 +26,7 @@ async function startOn(folder: string, serving: boolean): Promise<Connection> {
     await rm(unfinished, { force: true });
     if (serving) stopRelay = await startRelay(folder, { driver, isBackedUp: () => queue.pendingCount > 0 });
   } catch (error) {
-    await thread.terminate();
+    await thread.close();
     throw error;
   }
   return {
@@ -36,9 +36,8 @@ async function startOn(folder: string, serving: boolean): Promise<Connection> {
     async close(): Promise<void> {
       try {
         await stopRelay?.();
-        await queue(thread.send, { kind: "close" });
       } finally {
-        await thread.terminate();
+        await queue(thread.close);
       }
     },
   };

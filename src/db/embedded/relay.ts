@@ -4,13 +4,12 @@ import { randomUUID, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import pLimit from "p-limit";
-import { UserFault } from "../../record/faults.js";
+import { DatabaseFault } from "../../record/faults.js";
 import type { Connection, Driver } from "../driver.js";
+import { DEFAULT_PATIENCE } from "../opening.js";
 import { type Command, createEmbeddedDriver, type Reply, toFailure } from "./driver.js";
 import { type Channel, createChannel, listenAndPublish, readAddress, withdrawAddress } from "./socket.js";
 
-/** A client that holds the database, and says nothing for this long while others wait, is rolled back. */
-const MAX_STALL_SECONDS = 60;
 const DONE: Reply = { rows: [] };
 const WATCH_INTERVAL_MS = 250;
 
@@ -31,7 +30,7 @@ class RolledBack extends Error {}
 
 function createClient(
   socket: Socket,
-  { isBackedUp, maxStallSeconds = MAX_STALL_SECONDS }: RelayOptions,
+  { isBackedUp, maxStallSeconds = DEFAULT_PATIENCE.maxStallSeconds }: RelayOptions,
 ): Client {
   const channel = createChannel<Reply, Command>(socket);
   return {
@@ -116,8 +115,9 @@ export async function joinServer(folder: string): Promise<Connection> {
   function send(command: Command): Promise<Reply> {
     channel.send(command);
     return channel.receive().catch(() => {
-      throw new UserFault(
-        `The server that holds ${folder} has stopped, or this command kept it waiting for ${MAX_STALL_SECONDS} s. ` +
+      throw new DatabaseFault(
+        "DATABASE_UNAVAILABLE",
+        `The server that holds ${folder} has stopped, or this command kept it waiting for ${DEFAULT_PATIENCE.maxStallSeconds} s. ` +
           "What was unfinished has been rolled back. Run the command again.",
       );
     });

@@ -2,19 +2,27 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { CONNECTION_SETTINGS, VALUE_PARSERS } from "../driver.js";
-import { type Command, toFailure } from "./driver.js";
+import { toFailure } from "./driver.js";
+import type { WorkerCommand, WorkerMessage } from "./thread.js";
 
-const pglite = await PGlite.create({ dataDir: workerData, parsers: VALUE_PARSERS });
+const post = (message: WorkerMessage): void => parentPort?.postMessage(message);
+
+/** PGlite carries on after Postgres has crashed, and then loops for ever. So the thread ends at the first sign. */
+function onStderr(line: string): boolean {
+  const [, crash] = /\b(?:PANIC|FATAL): +(.*)/.exec(line) ?? [];
+  if (!crash) return false;
+  post({ crash });
+  process.exit(1);
+}
+
+const pglite = await PGlite.create({ dataDir: workerData, parsers: VALUE_PARSERS, onStderr });
 for (const setting of Object.entries(CONNECTION_SETTINGS))
   await pglite.query("select set_config($1, $2, false)", setting);
 
-/** How many transactions are open, one inside the other. */
-let depth = 0;
-
-const rollBack = (): Promise<unknown> =>
-  pglite.exec(depth > 0 ? "rollback to savepoint nested; release savepoint nested" : "rollback");
-
-async function perform(command: Command | { kind: "close" }): Promise<unknown[]> {
+async function perform(command: WorkerCommand): Promise<unknown[]> {
+  const { isNested } = command;
+  const rollBack = (): Promise<unknown> =>
+    pglite.exec(isNested ? "rollback to savepoint nested; release savepoint nested" : "rollback");
   switch (command.kind) {
     case "query": {
       const rowMode = command.rowsAs === "arrays" ? "array" : "object";
@@ -25,22 +33,19 @@ async function perform(command: Command | { kind: "close" }): Promise<unknown[]>
       break;
     case "begin":
       await pglite.exec(
-        depth > 0 ? "savepoint nested" : `begin ${command.mode === "snapshot" ? "read only" : ""}`,
+        isNested ? "savepoint nested" : `begin ${command.mode === "snapshot" ? "read only" : ""}`,
       );
-      depth++;
       break;
     case "commit":
-      depth--;
       // After a statement failed, COMMIT alone would roll back in silence, whereas SELECT throws.
       await pglite
-        .exec(depth > 0 ? "release savepoint nested" : "select; commit")
+        .exec(isNested ? "release savepoint nested" : "select; commit")
         .catch(async (error: unknown) => {
           await rollBack();
           throw error;
         });
       break;
     case "rollback":
-      depth--;
       await rollBack();
       break;
     case "close":
@@ -49,6 +54,6 @@ async function perform(command: Command | { kind: "close" }): Promise<unknown[]>
   return [];
 }
 
-parentPort?.on("message", async (command: Command) => {
-  parentPort?.postMessage(await perform(command).then((rows) => ({ rows }), toFailure));
+parentPort?.on("message", async (command: WorkerCommand) => {
+  post(await perform(command).then((rows) => ({ rows }), toFailure));
 });

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { DerivedIndex } from "../../db/derived-index.js";
+import type { Backlog, DerivedIndex } from "../../db/derived-index.js";
 import { countAllErrors } from "../../db/error-count.js";
 import { makeRoomForGin } from "../../db/maintenance.js";
 import { intArray, type Session } from "../../db/session.js";
@@ -40,14 +40,14 @@ async function updateInsideRepos(tx: Session, pending: Set<number>): Promise<voi
  * Does the work that writers have queued, and says whether there was any. The caller holds the write lock,
  * and has brought the counts of repos, tags and families up to date.
  */
-async function relatePending(tx: Session): Promise<boolean> {
-  const pending = await countPending(tx);
+async function relatePending(tx: Session, backlog: Backlog): Promise<boolean> {
+  const pending = await countPending(tx, backlog);
   if (pending === null) return false;
   if (pending >= (await countAllErrors(tx)) * REBUILD_SHARE) {
     await relateAll(tx);
   } else {
-    await updateInsideRepos(tx, await takePending(tx, true));
-    await updateAcrossRepos(tx, await takePending(tx, false));
+    await updateInsideRepos(tx, await takePending(tx, backlog, true));
+    await updateAcrossRepos(tx, await takePending(tx, backlog, false));
   }
   return true;
 }

@@ -1,6 +1,6 @@
 import { GraphQLError } from "graphql";
 import { isAsyncIterable } from "graphql-yoga";
-import { BadInput, VersionMismatch } from "../../record/faults.js";
+import { BadInput, DatabaseFault, unwrapFault } from "../../record/faults.js";
 import { RemovedMeanwhile } from "../../schema/nodes.js";
 import { Refusal } from "../refusal.js";
 import type { Plugin } from "./plugin.js";
@@ -19,9 +19,10 @@ export function toPublicError(error: unknown, report: Report): GraphQLError {
   const coded = (code: string, message: string): GraphQLError =>
     new GraphQLError(message, { path, source, positions, extensions: { code } });
   if (cause instanceof BadInput) return coded("BAD_USER_INPUT", cause.message);
-  if (cause instanceof VersionMismatch) return coded("VERSION_MISMATCH", cause.message);
   if (cause instanceof RemovedMeanwhile) return coded("GRAPH_CHANGED", cause.message);
-  report(cause);
+  const fault = unwrapFault(cause);
+  report(fault);
+  if (fault instanceof DatabaseFault) return coded(fault.publicCode, fault.message);
   return coded("INTERNAL_SERVER_ERROR", "Unexpected error.");
 }
 

@@ -48,7 +48,16 @@ export function whileWanted<Result>(
   });
 }
 
-/** A mutation has no time limit, and goes on if its client leaves: half of one helps nobody. */
+/** A mutation whose client has left is dropped, unless it has begun to write: half of one helps nobody. */
+function untilBegun({ outgoing }: Exchange): { unwanted: AbortSignal; onBegin(): void } {
+  const left = new AbortController();
+  const leave = (): void => left.abort(clientGone());
+  outgoing.once("close", leave);
+  if (outgoing.closed) leave();
+  return { unwanted: left.signal, onBegin: () => outgoing.off("close", leave) };
+}
+
+/** A mutation has no time limit. */
 export function useTimeLimit(timeoutMs: number): Plugin {
   return aroundExecution((context, next) => {
     const { exchange, plan } = context;
@@ -58,10 +67,11 @@ export function useTimeLimit(timeoutMs: number): Plugin {
       context.stop = stop;
       return next();
     };
-    const result =
-      plan.operation.operation === "mutation"
-        ? stoppable(work)
-        : whileWanted(exchange, { timeoutMs, hasBegun: () => "revision" in context }, work);
+    const isMutation = plan.operation.operation === "mutation";
+    if (isMutation) context.patience = untilBegun(exchange);
+    const result = isMutation
+      ? stoppable(work)
+      : whileWanted(exchange, { timeoutMs, hasBegun: () => "revision" in context }, work);
     // As a result, so that a user's plugin sees every execution end.
     return result.catch((error: unknown) => {
       if (error instanceof Refusal) return { errors: [error] };

@@ -21,7 +21,7 @@ describe.skipIf(onPostgres)("the relay", () => {
   let server = null;
   beforeAll(async () => {
     const thread = startPgliteThread(join((await newDatabase()).location.dataDir, "pgdata"));
-    afterFile(thread.terminate);
+    afterFile(thread.close);
     driver = createEmbeddedDriver(thread.send, queue);
     server = createSession(driver);
   });
@@ -86,7 +86,7 @@ describe.skipIf(onPostgres)("the relay", () => {
       await tx.orm.select().from(familyAliases);
     });
     await expect(interrupted).rejects.toMatchObject({
-      name: "UserFault",
+      name: "DatabaseFault",
       message: expect.stringContaining("has stopped"),
     });
     expect(await stored()).toEqual([]);
