@@ -1,4 +1,4 @@
-// Kills imports, and the Postgres under them, at random moments, and compares the outcome with a clean import's.
+// Kills imports and scans, and the Postgres under them, at random moments, and compares the outcome with a clean import's.
 //
 //   npm run build && node scripts/kill-imports.mjs 100 [--embedded] [--seed 1]
 import assert from "node:assert/strict";
@@ -18,7 +18,6 @@ import { STEPS, startSite } from "./kills/workload.mjs";
 import { startPrimary } from "./local-postgres.mjs";
 
 const IMPORTER = fileURLToPath(new URL("./kills/importer.mjs", import.meta.url));
-const MAX_KILLS_A_STEP = 16;
 const HUNG_AFTER_MS = 120_000;
 
 const { values: flags, positionals } = parseArgs({
@@ -27,6 +26,8 @@ const { values: flags, positionals } = parseArgs({
 });
 const wanted = Number(positionals[0] ?? 100);
 assert(Number.isInteger(wanted) && wanted > 0, "Give the number of kills.");
+/** Even a few kills are spread over all the steps. */
+const maxKillsAStep = Math.min(16, Math.ceil(wanted / STEPS.length));
 
 let draws = 0;
 const random = () =>
@@ -56,10 +57,14 @@ async function copyOfEmpty() {
 async function startImport(env, step) {
   site.files = step.files;
   const location = JSON.stringify(readSettings(env).database);
-  const child = spawn(process.execPath, [IMPORTER, location, site.url + step.path, ...step.flags], {
-    stdio: ["ignore", "ignore", "pipe"],
-    timeout: HUNG_AFTER_MS,
-  });
+  const child = spawn(
+    process.execPath,
+    [IMPORTER, location, ...step.paths.map((path) => site.url + path), ...step.flags],
+    {
+      stdio: ["ignore", "ignore", "pipe"],
+      timeout: HUNG_AFTER_MS,
+    },
+  );
   const ended = Promise.all([once(child, "exit"), text(child.stderr)]).then(([[status, signal], stderr]) => ({
     status,
     signal,
@@ -112,11 +117,7 @@ function assertWholeFiles({ records }, before, after, stored) {
 async function survive(env, step, before, clean) {
   const stored = new Set();
   let succeeded = false;
-  for (
-    let kills = Math.ceil(random() * MAX_KILLS_A_STEP);
-    kills > 0 && killsLeft() > 0 && !succeeded;
-    kills--
-  ) {
+  for (let kills = Math.ceil(random() * maxKillsAStep); kills > 0 && killsLeft() > 0 && !succeeded; kills--) {
     succeeded = await importAndKill(env, step, random() * clean.ms * 0.7);
     if (succeeded) break;
     const seen = await observe(env, { withEdges: false });
@@ -147,6 +148,10 @@ try {
     });
     assert(clean.at(-1).graph.dataset.relationCount > 0, "The workload makes no edges.");
   }
+  assert(
+    clean.at(-1).graph.edges.some(({ sites }) => sites.length > 1),
+    "The workload makes no sites.",
+  );
 
   while (killsLeft() > 0) {
     const env = await copyOfEmpty();
@@ -157,11 +162,11 @@ try {
   console.log(
     `${wanted} kills in mid-import (seed ${flags.seed}): ${tally.importer} of the importer, ${tally.postgres} of Postgres.`,
   );
-  console.log(`${tally.partlyStored} left a dataset partly stored, and none left a file torn.`);
+  console.log(`${tally.partlyStored} left an import partly stored, and none left a file torn.`);
   if (postgres)
     console.log(`Postgres was also killed right after each of ${tally.afterSuccess} successful imports.`);
   console.log(
-    `All ${tally.comparisons} finished imports had a clean one's records, counts, edges and history.`,
+    `All ${tally.comparisons} finished imports had a clean one's records, counts, sites, edges and history.`,
   );
 } finally {
   site.server.close();

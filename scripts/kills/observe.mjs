@@ -13,7 +13,7 @@ const SUMMARY = `{
 }`;
 const EDGES = `query ($after: String) {
   errors(first: 100, after: $after) {
-    nodes { id related(first: 100) { edges { score reasons node { id } } } }
+    nodes { id sites { filePath lineNumber } related(first: 100) { edges { score reasons node { id } } } }
     pageInfo { hasNextPage endCursor }
   }
 }`;

@@ -1,4 +1,4 @@
-// What is imported, from a server on loopback: a dataset, a team's file, and the dataset's next version.
+// What is imported, from a server on loopback: a dataset, a team's file and scans, then new versions.
 import { once } from "node:events";
 import { createServer } from "node:http";
 
@@ -38,25 +38,50 @@ const first = (repo) => range(0, 25).map((number) => record(repo, number));
 const revised = (repo) =>
   range(4, 30).map((number) => record(repo, number, number % 7 === 0 ? "Revised." : ""));
 
+/** As `errgraph scan --to` writes it. */
+function scan(repo, numbers, lineOffset) {
+  const errors = numbers.map((number) => {
+    const { errorMessage, filePath, tags } = record(repo, number);
+    const sites = range(0, 1 + (number % 3)).map((n) => ({
+      filePath,
+      lineNumber: lineOffset + 10 * number + n,
+    }));
+    return { repo, errorMessage, filePath, lineNumber: sites[0].lineNumber, tags, sites };
+  });
+  return [{ errgraphScan: 1, repo, errorCount: errors.length }, ...errors]
+    .map((line) => `${JSON.stringify(line)}\n`)
+    .join("");
+}
+
+/** Some of a library's scanned errors become sites of the dataset's records. */
+const scans = (from, to, lineOffset) => ({
+  "/app.scan": scan("team/app-2", range(from, to), lineOffset),
+  "/library.scan": scan(REPOS[1], range(from + 10, to + 10), lineOffset),
+});
+
 /** No step changes a repo twice, so at any moment each repo is as before the step or as after it. */
 export const STEPS = [
-  { path: "/data/", flags: [], files: dataset("2026-01-01", first) },
+  { paths: ["/data/"], flags: [], files: dataset("2026-01-01", first) },
   {
-    path: "/team.json",
+    paths: ["/team.json", "/app.scan", "/library.scan"],
     flags: [],
-    files: { "/team.json": range(0, 30).map((number) => record("team/service-1", number)) },
+    files: {
+      "/team.json": range(0, 30).map((number) => record("team/service-1", number)),
+      ...scans(0, 25, 1),
+    },
   },
   {
-    path: "/data/",
+    paths: ["/data/"],
     flags: ["--prune"],
     files: dataset("2026-02-01", (repo, index) => (index % 3 === 0 ? first(repo) : revised(repo))),
   },
+  { paths: ["/app.scan", "/library.scan"], flags: ["--prune"], files: scans(5, 32, 4) },
 ];
 
 export async function startSite() {
   const server = createServer((request, response) => {
     const file = site.files[request.url];
-    response.writeHead(file ? 200 : 404).end(JSON.stringify(file));
+    response.writeHead(file ? 200 : 404).end(typeof file === "string" ? file : JSON.stringify(file));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const site = { server, files: {}, url: `http://127.0.0.1:${server.address().port}` };
