@@ -88,6 +88,9 @@ CREATE TABLE "sightings" (
 ALTER TABLE "family_aliases" ADD COLUMN "by_article" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "errors" ADD COLUMN "owners" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
+ALTER TABLE "articles" ADD COLUMN "own_slug" text COLLATE "C";--> statement-breakpoint
+ALTER TABLE "pending_relations" ADD COLUMN "queued_by" bigint DEFAULT txid_current();--> statement-breakpoint
+ALTER TABLE "schedules" ADD COLUMN "succeeded_at" timestamp(3) with time zone;--> statement-breakpoint
 ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned" FOREIGN KEY ("scanned_id","release_key") REFERENCES "public"."scanned_errors"("id","release_key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_service_key_services_key_fk" FOREIGN KEY ("service_key") REFERENCES "public"."services"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_release_key_releases_key_fk" FOREIGN KEY ("release_key") REFERENCES "public"."releases"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -104,4 +107,6 @@ CREATE INDEX "releases_repo" ON "releases" USING btree ("repo_name");--> stateme
 CREATE INDEX "recorded_logs_first_line" ON "recorded_logs" USING btree ("first_line_digest","recorded_at");--> statement-breakpoint
 CREATE INDEX "recorded_logs_time" ON "recorded_logs" USING btree ("recorded_at");--> statement-breakpoint
 CREATE INDEX "sightings_error" ON "sightings" USING btree ("error_id","hours","start");--> statement-breakpoint
-CREATE INDEX "errors_owners" ON "errors" USING gin ("owners") WHERE owners <> '{}';
+CREATE INDEX "errors_owners" ON "errors" USING gin ("owners") WHERE owners <> '{}';--> statement-breakpoint
+CREATE INDEX "articles_own_slug" ON "articles" USING btree ("own_slug");--> statement-breakpoint
+ALTER TABLE "dataset_files" DROP COLUMN "newest_analyzed_at";
