@@ -4,8 +4,8 @@ import { intArray, textArray } from "../db/session.js";
 import type { ErrorType, HandlingStrategy, Origin, Severity } from "../record/error-record.js";
 import { foldNodeName } from "../record/node-id.js";
 import { toStorableText } from "../record/text.js";
-import { isWithin, type Reach } from "./reach.js";
 import { containsInAnyCase, escapeLike } from "./like.js";
+import { isWithin, type Reach } from "./reach.js";
 
 /** What errors are filtered and grouped by, under the names of the GraphQL types. */
 export interface ValueTypes {

@@ -57,7 +57,7 @@ describe("a saved page", () => {
     ).toEqual({ real: { totalCount: 1 }, made: { totalCount: 0 } });
   });
 
-  const namesake = { ...article, clusterKey: "tag:toner-spent" };
+  const namesake = { ...article, slug: "about-toner", clusterKey: "tag:toner-spent" };
   it.each([
     ["first", [page, article, namesake]],
     ["between them", [namesake, page, article]],
