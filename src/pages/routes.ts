@@ -1,6 +1,7 @@
 import { type Context, type Env, Hono } from "hono";
 import { pathOf } from "../schema/page-paths.js";
 import { type PageOrResponse, pageResponse, redirect } from "./respond.js";
+import { errorByIdPage, messagePage } from "./views/alert-links.js";
 import { directoryPage } from "./views/directory.js";
 import { errorPage } from "./views/error.js";
 import { errorsPage } from "./views/errors.js";
@@ -26,6 +27,8 @@ const ROUTES: Record<string, View> = {
   "/-/search/": searchPage,
   "/-/graph/": graphData,
   "/-/errors/": errorsPage,
+  "/-/errors/:id/": errorByIdPage,
+  "/-/identify/": messagePage,
   "/-/families/": (visit) => directoryPage(visit, "families"),
   "/-/tags/": (visit) => directoryPage(visit, "tags"),
   "/-/tags/:name/": tagPage,

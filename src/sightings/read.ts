@@ -12,6 +12,8 @@ export type SightingDimension = "error" | "service" | "family" | "repo" | "owner
 
 interface SightingArgs {
   filter?: ErrorFilter | null | undefined;
+  /** Ids. */
+  errors: string[];
   /** Folded. */
   services: string[];
   from?: string | null | undefined;
@@ -59,7 +61,7 @@ function covering(from: number, to: number, hourly: boolean): SQL {
 
 /** The largest lines, and one more if there is one. Counts are summed for each error before any is looked up. */
 async function readLines(session: Session, args: SightingArgs, from: number): Promise<Line[]> {
-  const { filter, services, interval, top } = args;
+  const { filter, errors, services, interval, top } = args;
   const groupBy = [...new Set(args.groupBy)];
   const columns = (render: (name: SQL, dimension: SightingDimension) => SQL): SQL =>
     sql.join(groupBy.map((dimension) => sql`${render(sql.raw(`by_${dimension}`), dimension)}, `));
@@ -77,6 +79,7 @@ async function readLines(session: Session, args: SightingArgs, from: number): Pr
              sum(count) as count
       from sightings
       where ${covering(from, args.to ? Date.parse(args.to) : Infinity, interval === "hour")} and ${isSelected}
+        and ${errors.length > 0 ? sql`error_id = any(${textArray(errors)})` : sql`true`}
         and ${services.length > 0 ? sql`service = any(${textArray(services)})` : sql`true`}
       group by 1, 2, 3
     ), points as (
@@ -102,12 +105,12 @@ function checkPoints(count: number): void {
 }
 
 /** With a start, every bucket has a row for each line, since a chart would draw a slope across a gap. */
-function overTime(lines: Line[], { from, to }: SightingArgs, interval: Interval): SightingRow[] {
+function overTime(lines: Line[], { from, to }: SightingArgs, interval: Interval, firstHour: number): SightingRow[] {
   const filled = lines.flatMap(({ buckets }) => Object.keys(buckets).map(Number));
   const times = [...new Set(filled)].sort((a, b) => a - b);
   const last = to ? Date.parse(to) - 1 : Math.max(Date.now(), times.at(-1) ?? 0);
   const starts =
-    from && lines.length > 0 ? bucketsBetween(Date.parse(from), last, interval).map(Number) : times;
+    from && lines.length > 0 ? bucketsBetween(firstHour, last, interval).map(Number) : times;
   checkPoints(from ? starts.length * lines.length : filled.length);
   return starts.flatMap((start) => {
     const time = new Date(start).toISOString();
@@ -129,7 +132,7 @@ export async function readSightings(
   const lines = from && from === to ? [] : await readLines(session, args, firstHour);
   const shown = lines.slice(0, top);
   return {
-    rows: interval ? overTime(shown, args, interval) : shown.map((line) => ({ ...line, time: null })),
+    rows: interval ? overTime(shown, args, interval, firstHour) : shown.map((line) => ({ ...line, time: null })),
     truncated: lines.length > top,
   };
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { READER } from "../server/serving.js";
+import { READER, WRITER } from "../server/serving.js";
 import { replayDashboard } from "./infinity.js";
 import { serveStarter } from "./starter-server.js";
 
@@ -20,13 +20,13 @@ const severityOf = (record) => record.severity.toUpperCase();
 
 const { url } = await serveStarter();
 
-function open(picked, key = READER) {
+function open(picked, key = READER, board = dashboard) {
   const env = { ERRGRAPH_URL: url, ERRGRAPH_KEY: key };
   const provisioned = read("provisioning/datasources/errgraph.yaml").replace(
     /\$\{(\w+)\}/g,
     (_, name) => env[name],
   );
-  return replayDashboard(dashboard, parse(provisioned).datasources[0], { ...YEAR, ...picked });
+  return replayDashboard(board, parse(provisioned).datasources[0], { ...YEAR, ...picked });
 }
 
 describe.each([
@@ -129,6 +129,33 @@ test("a selection without errors shows none, not all", async () => {
   expect(panels["Errors, repos and families"]).toEqual([[], []]);
 });
 
+test("the dashboard of sightings shows a week's recorded errors with their fixes", async () => {
+  const timeout = records.find(({ errorMessage }) => errorMessage.startsWith("timeout of"));
+  for (const [service, times] of Object.entries({ shop: 3, till: 2 })) {
+    await fetch(`${url}/graphql`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${WRITER}`, "content-type": "application/json" },
+      body: JSON.stringify({
+        query: "mutation ($service: String!, $text: String!) { recordLog(service: $service, text: $text) { recordedCount } }",
+        variables: { service, text: "ERROR AxiosError: timeout of 50ms exceeded\n".repeat(times) },
+      }),
+    });
+  }
+  const week = { from: new Date(Date.now() - 7 * 86_400_000).toISOString(), to: new Date().toISOString() };
+  const show = (picked) => open({ ...week, ...picked }, READER, JSON.parse(read("dashboards/sightings.json")));
+
+  const { options, panels } = await show({});
+  expect(options.service).toEqual(["shop", "till"]);
+  expect(panels).toMatchObject({
+    "Top errors": [[{ Count: 5, Message: timeout.errorMessage, Fix: timeout.solutions[0] }]],
+    "By service": [[{ Service: "shop", Count: 3 }, { Service: "till", Count: 2 }]],
+    "By family": [[{ Family: timeout.backgroundTag, Count: 5 }]],
+    "By owner": [[{ Owner: null, Count: 5 }]],
+  });
+  expect(sum(panels["Over time"][0])).toBe(5);
+  expect(sum((await show({ service: ["till"] })).panels["Over time"][0])).toBe(2);
+});
+
 test("a wrong key shows as an error, not as an empty panel", async () => {
   await expect(open({}, "wrong")).rejects.toThrow("status 401");
 });
@@ -142,7 +169,7 @@ test("the Compose profile gives Grafana the files and settings that the provisio
     return path.replace(container, host);
   };
   const [provider] = parse(read("provisioning/dashboards/errgraph.yaml")).providers;
-  expect(readdirSync(onHost(provider.options.path))).toEqual(["errors.json"]);
+  expect(readdirSync(onHost(provider.options.path))).toEqual(["errors.json", "sightings.json"]);
   expect(existsSync(onHost(environment.GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH))).toBe(true);
 
   const source = readFileSync(onHost("/etc/grafana/provisioning/datasources/errgraph.yaml"), "utf8");

@@ -76,6 +76,16 @@ describeInBrowser("the pages, under a mount path", () => {
     base = site.origin + MOUNT;
   });
 
+  test("a log that is pasted into the header's box keeps its lines", async () => {
+    const { page, problems } = await openPage();
+    await page.goto(`${base}/-/families/`);
+    await page.locator("#box").focus();
+    await page.keyboard.insertText("ERROR AxiosError: timeout of 50ms exceeded\nERROR drawer 4 jammed");
+    await page.keyboard.press("Enter");
+    await page.getByRole("heading", { name: "2 failures in this log" }).waitFor();
+    expect([await faultsOf(page), problems]).toEqual([[], []]);
+  });
+
   test("from a trace to its error, its family, another library's error, and on through the graph", async () => {
     const { page, problems } = await openPage();
     await page.goto(`${base}/`);

@@ -216,15 +216,59 @@ describe("the box", () => {
   test("a log with several errors has them all counted, and a lone error has no count", async () => {
     const lines = ["journal a", "ledger b", "ledger c"].map((name) => `ERROR LockError: ${name} is locked`);
     const log = textOf(await (await site.post(lines.join("\n"))).text());
-    expect(log).toMatch(/2 known errors in this log.*2 times, first on line 2.*Once, on line 1/s);
+    expect(log).toMatch(/3 failures in this log.*2 times, first on line 2.*Once, on line 1/s);
     expect(await (await site.post(lines[0])).text()).not.toContain("in this log");
   });
 
   test("an error at the start of a long log is found", async () => {
     const log = `ERROR LockError: journal a is locked\n${"ERROR nothing that is known\n".repeat(150)}`;
     const html = await (await site.post(log)).text();
-    expect(titleOf(html)).toBe("Found in this log");
+    expect(titleOf(html)).toBe("151 failures in this log");
     expect(linkOf(html, "journal %s is locked")).toBe("/Acme/Billing/journal-locked/");
+  });
+
+  test("one known error among other failures is counted beside them, and is no root cause", async () => {
+    const log = ["ERROR LockError: journal a is locked", "ERROR drawer 4 jammed", "ERROR drawer 7 jammed"];
+    const text = textOf(await (await site.post(log.join("\n"))).text());
+    expect(text).toMatch(/1 known and 2 unknown.*journal %s is locked.*Unknown failures.*drawer .+ jammed/s);
+    expect(text).not.toContain("Root cause");
+  });
+
+  test("an unknown error leads to a family's fixes, a prepared search and the scan", async () => {
+    const html = await (await site.post("OSError: saving '/tmp/a': no space left on device")).text();
+    expect(html).toContain('href="/info/disk-full/"');
+    expect(html).toContain('name="q" value="saving no space left on device"');
+    expect(textOf(html)).toContain("errgraph scan .");
+  });
+
+  test("a text that was read only in part says so, though nothing fits", async () => {
+    const text = Array.from({ length: 150 }, (_, n) => `step ${n} is done`).join("\n");
+    expect(await (await site.post(text)).text()).toContain("only part of it was read");
+  });
+
+  test("an alert links by id or by message, and the result has the team's notes", async () => {
+    await site.ask(
+      'mutation { addNote(error: "00000000000000a2", text: "Page the ledger team") { error { id } } }',
+    );
+    const byId = await site.request("/-/errors/00000000000000a2/");
+    expect([byId.status, byId.headers.get("location")]).toEqual([303, "/Acme/Billing/journal-locked/"]);
+    expect(await site.html("/-/identify/?q=LockError:+journal+a+is+locked")).toContain(
+      "Page the ledger team",
+    );
+    expect((await site.request("/-/errors/00000000000000ff/")).status).toBe(404);
+    expect((await site.request(`/-/identify/?q=${"a".repeat(2_001)}`)).status).toBe(400);
+  });
+
+  test("an error's page charts its recorded sightings as soon as there are any", async () => {
+    const page = async () => textOf(await site.html("/Acme/Billing/journal-locked/"));
+    expect(await page()).not.toContain("recorded logs");
+    await site.ask(
+      `mutation ($text: String!) { recordLog(service: "till", text: $text) { recordedCount } }`,
+      {
+        text: "ERROR LockError: journal a is locked\nERROR LockError: journal b is locked",
+      },
+    );
+    expect(await page()).toMatch(/Seen 2 times in 30 days.*till/s);
   });
 
   test.each(["LockError: journal s3cret is locked", "login as s3cret failed", "widget\ns3cret"])(

@@ -6,9 +6,9 @@ import {
   headed,
   link,
   list,
+  noteBlock,
   paragraph,
   paragraphs,
-  prose,
   type Section,
   type Span,
   sections,
@@ -74,14 +74,6 @@ function sites({ sites, owners }: ErrorFacts): Block[] {
     ...headed("Where it is raised", items.length > 0 ? [{ kind: "bullets", items }] : []),
     ...paragraphs(owners.join(", "), "Owners"),
   ];
-}
-
-function notes(error: ErrorFacts): Block[] {
-  return error.notes.map(({ text, url, author, createdAt }) => {
-    const address = webUrl(url)?.href;
-    const byline = [`${author}, ${dayOf(createdAt)}`, ...(address ? [" · ", link(address, address)] : [])];
-    return { kind: "note", spans: prose(text), byline };
-  });
 }
 
 function defences(error: ErrorFacts): Block[] {
@@ -168,7 +160,7 @@ export function describeError(error: ErrorFacts, baseUrl: string): ErrorPage {
       Source: [...source(error), ...sites(error)],
       Solutions: list("steps", error.solutions),
       "Example fix": code(error, error.exampleFix),
-      "Team notes": notes(error),
+      "Team notes": error.notes.map(noteBlock),
       "What usually helps": borrowedFixes(error),
       "When it happens": [
         ...paragraphs(error.triggerScenarios, "Trigger"),

@@ -57,14 +57,20 @@ function Header({ root, account, page }: Props): VNode {
       {!page.hasOwnBox && (
         <search>
           <form method="post" action={`${root}/`}>
-            <input
+            {/* Not an input, which would drop the line breaks of a pasted log. */}
+            <textarea
               id="box"
-              type="search"
               name="text"
-              placeholder="Search errors"
-              aria-label="Search errors"
+              rows={1}
+              wrap="off"
               required
+              spellcheck={false}
+              placeholder="Search, or paste a trace"
+              aria-label="Search errors, or paste a trace"
             />
+            <button type="submit" class="without-script">
+              Go
+            </button>
           </form>
         </search>
       )}

@@ -6,6 +6,7 @@ import { headline } from "../error-page/wording.js";
 import { anchorOf, inline, sectionOf } from "../parts/blocks.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
+import { sightingsChart } from "../parts/sightings-chart.js";
 import { movedTo, type PageOrResponse, textResponse } from "../respond.js";
 import { ask, linkWith, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
@@ -39,6 +40,7 @@ export async function errorPage(visit: Visit, repo: string, slug: string): Promi
 
   const page = describeError(error, visit.site.baseUrl);
   if (visit.params.get("format") === "markdown") return textResponse("text/markdown", toMarkdown(page));
+  const chart = await sightingsChart(visit, { errors: [error.id] });
   return {
     title: `${page.title} · ${error.repo.name}`,
     description: headline(error.documentation ?? error.errorMessage),
@@ -48,7 +50,11 @@ export async function errorPage(visit: Visit, repo: string, slug: string): Promi
       <article>
         <Heading above={inline(page.byline)} title={page.title} />
         <div class="with-aside">
-          <div>{page.sections.map(sectionOf)}</div>
+          <div>
+            {page.sections.slice(0, 1).map(sectionOf)}
+            {chart}
+            {page.sections.slice(1).map(sectionOf)}
+          </div>
           <Contents visit={visit} page={page} />
         </div>
         <Neighbourhood root={visit.root} id={error.id} />

@@ -1,22 +1,32 @@
 import type { VNode } from "preact";
 import { prose } from "../error-page/blocks.js";
-import { headline, inWords } from "../error-page/wording.js";
+import { countOf, formatCount, headline, inWords } from "../error-page/wording.js";
+import {
+  ADVICE_FIELDS,
+  type Advised,
+  HowToScan,
+  LikelyFamily,
+  Notes,
+  PreparedSearch,
+  SUGGESTION_FIELDS,
+  type Suggested,
+} from "../parts/advice.js";
 import { inline } from "../parts/blocks.js";
 import { ERROR_ROW_FRAGMENT, ErrorDetails, ErrorRow, type ListedError } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";
 import type { Page } from "../parts/layout.js";
-import { type LogGroup, LogSummary, SELECT_TRIAGE } from "../parts/log-summary.js";
+import { LogSummary, SELECT_TRIAGE, type TriagedLog } from "../parts/log-summary.js";
 import { PasteBox } from "../parts/paste-box.js";
 import { ask, type Visit } from "../visit.js";
 
 const query = `
   query TracePage($text: String!) {
     identify(text: $text, first: 8) {
-      verdict truncated
+      verdict truncated searchWords ${SUGGESTION_FIELDS}
       chain {
         text evidence captures { placeholder value }
         site { filePath lineNumber function condition }
-        error { ...ErrorRow documentation solutions }
+        error { ...ErrorRow documentation ${ADVICE_FIELDS} }
       }
       matches { error { ...ErrorRow } }
     }
@@ -33,26 +43,23 @@ const VERDICTS = {
   },
   UNKNOWN: {
     title: "No known error fits",
-    lead: "Its library may not be in this graph. Try a few of its words, without your own values.",
+    lead: "The code that raised it is probably not in this graph yet.",
     others: "Closest guesses",
   },
 };
 
-const ONLY_EARLIER = {
-  ...VERDICTS.UNKNOWN,
-  title: "Found in this log",
-  lead: "Some of its entries come from known errors.",
-};
+const NOTES_SHOWN = 3;
 
 interface Match {
   text: string;
   evidence: string[];
   captures: { placeholder: string; value: string }[];
   site: { filePath: string; lineNumber: number; function: string | null; condition: string | null } | null;
-  error: ListedError & { documentation: string | null; solutions: string[] };
+  error: ListedError & Advised & { documentation: string | null };
 }
 
-interface Identification {
+interface Identification extends Suggested {
+  searchWords: string | null;
   verdict: keyof typeof VERDICTS;
   truncated: boolean;
   chain: Match[];
@@ -61,7 +68,7 @@ interface Identification {
 
 interface Findings {
   identify: Identification;
-  triage: { groups: LogGroup[] };
+  triage: TriagedLog;
 }
 
 function RootCause({
@@ -89,12 +96,21 @@ function RootCause({
         </p>
       )}
       {error.documentation && <p class="prose">{inline(prose(error.documentation))}</p>}
+      {error.notes.length > 0 && (
+        <div class="first-fix">
+          <h3>Team notes</h3>
+          <Notes notes={error.notes.slice(-NOTES_SHOWN)} />
+        </div>
+      )}
       {firstFix && (
         <div class="first-fix">
           <h3>First fix to try</h3>
           <p class="prose">{inline(prose(firstFix))}</p>
         </div>
       )}
+      <p class="prose">
+        <a href={error.url}>Open its page, with the source and every fix</a>
+      </p>
     </section>
   );
 }
@@ -126,56 +142,90 @@ function ChainLink({ text, evidence, captures, site, error }: Match): VNode {
   );
 }
 
-export async function tracePage(visit: Visit, text: string): Promise<Page> {
-  const { identify, triage } = await ask<Findings>(visit, { query, variables: { text } });
-  const { chain, matches, truncated } = identify;
-  // Of a long log `identify` reads only the end, which may lack even its one known error.
-  const groups = triage.groups.length > 1 || truncated ? triage.groups : [];
-  const verdict = groups.length > 0 && chain.length === 0 ? ONLY_EARLIER : VERDICTS[identify.verdict];
+function Chain({ title, chain }: { title: string; chain: Match[] }): VNode {
+  return (
+    <section>
+      <h2>{title}</h2>
+      <ol class="chain">
+        {chain.map((link) => (
+          <ChainLink {...link} />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function logResult({ identify: { chain }, triage }: Findings, pasted: VNode): Pick<Page, "title" | "body"> {
+  const { entryCount, failureCount, groups, unknown } = triage;
+  const knownCount = groups.reduce((sum, { count }) => sum + count, 0);
+  const title = `${countOf(failureCount, "failure")} in this log`;
+  const body = (
+    <>
+      <Heading title={title}>
+        <p class="lead">
+          {formatCount(knownCount)} known and {formatCount(failureCount - knownCount)} unknown, among{" "}
+          {countOf(entryCount, "entry")}.
+        </p>
+      </Heading>
+      <LogSummary {...triage} />
+      {chain.length > 1 && <Chain title="How one of them came about, outermost error first" chain={chain} />}
+      {unknown.length > 0 && <HowToScan />}
+      {pasted}
+    </>
+  );
+  return { title, body };
+}
+
+function traceResult({ identify }: Findings, pasted: VNode, root: string): Pick<Page, "title" | "body"> {
+  const { chain, matches, truncated, searchWords } = identify;
+  const { title, lead, others: othersTitle } = VERDICTS[identify.verdict];
   const rootCause = chain.at(-1);
   const firstFix = chain.findLast(({ error }) => error.solutions.length > 0)?.error.solutions[0];
-  const shown = new Set([...chain, ...groups].map(({ error }) => error.url));
-  const others = matches.filter(({ error }) => !shown.has(error.url));
+  const others = matches.filter(({ error }) => !chain.some((link) => link.error.url === error.url));
+  const chainTitle = chain.length > 1 ? "The chain, from the outermost error to its cause" : "What matched";
+  const body = (
+    <div class="narrow">
+      <Heading title={title}>
+        <p class="lead">{lead}</p>
+        {truncated && <p class="details">The text was long, so only part of it was read.</p>}
+      </Heading>
+      {rootCause ? <RootCause match={rootCause} firstFix={firstFix} /> : <LikelyFamily {...identify} />}
+      {rootCause && <Chain title={chainTitle} chain={chain} />}
+      {searchWords && <PreparedSearch root={root} words={searchWords} />}
+      {others.length > 0 && (
+        <section>
+          <h2>{othersTitle}</h2>
+          <ul class="rows">
+            {others.map(({ error }) => (
+              <ErrorRow error={error} />
+            ))}
+          </ul>
+        </section>
+      )}
+      {!rootCause && <HowToScan />}
+      {pasted}
+    </div>
+  );
+  return { title, body };
+}
+
+export async function tracePage(visit: Visit, text: string): Promise<Page> {
+  const findings = await ask<Findings>(visit, { query, variables: { text } });
+  const { identify, triage } = findings;
+  // Of a long text `identify` reads only a part, which may lack its one failure.
+  const isLog =
+    triage.failureCount > 1 ||
+    (triage.failureCount === 1 && identify.truncated && identify.chain.length === 0);
+  const pasted = (
+    <section>
+      <h2>What you pasted</h2>
+      <PasteBox root={visit.root} text={text} />
+    </section>
+  );
   return {
-    title: verdict.title,
+    ...(isLog ? logResult(findings, pasted) : traceResult(findings, pasted, visit.root)),
     hasOwnBox: true,
     // The link to GraphiQL is an address, so it must not hold the trace.
     operation: { query, variables: { text: "Paste your stack trace here" } },
-    body: (
-      <div class="narrow">
-        <Heading title={verdict.title}>
-          <p class="lead">{verdict.lead}</p>
-          {truncated && rootCause && (
-            <p class="details">The text was long, so the root cause is from its last failures.</p>
-          )}
-        </Heading>
-        {rootCause && <RootCause match={rootCause} firstFix={firstFix} />}
-        {rootCause && (
-          <section>
-            <h2>{chain.length > 1 ? "The chain, from the outermost error to its cause" : "What matched"}</h2>
-            <ol class="chain">
-              {chain.map((link) => (
-                <ChainLink {...link} />
-              ))}
-            </ol>
-          </section>
-        )}
-        {groups.length > 0 && <LogSummary groups={groups} />}
-        {others.length > 0 && (
-          <section>
-            <h2>{verdict.others}</h2>
-            <ul class="rows">
-              {others.map(({ error }) => (
-                <ErrorRow error={error} />
-              ))}
-            </ul>
-          </section>
-        )}
-        <section>
-          <h2>What you pasted</h2>
-          <PasteBox root={visit.root} text={text} />
-        </section>
-      </div>
-    ),
   };
 }

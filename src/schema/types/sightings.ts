@@ -1,6 +1,7 @@
 import { MAX_POINTS } from "../../catalog/stats/series.js";
 import { Refused, readArgument } from "../../curation/problems.js";
 import { BadInput } from "../../record/faults.js";
+import { foldNodeName } from "../../record/node-id.js";
 import { foldServiceName, serviceName } from "../../record/service.js";
 import {
   readSightings,
@@ -77,6 +78,7 @@ builder.queryField("sightings", (t) =>
     description: `Counts the known errors in the logs that \`recordLog\` was given. More than ${MAX_POINTS} rows are refused.`,
     args: {
       filter: t.arg({ type: ErrorFilterInput, description: "Count only the errors that this selects." }),
+      errors: t.arg.idList({ description: "Count only the errors with these ids. Empty means all." }),
       services: t.arg.stringList({ description: "Count only these services' logs. Empty means all." }),
       from: t.arg({
         type: "DateTime",
@@ -98,7 +100,8 @@ builder.queryField("sightings", (t) =>
     extensions: { volatile: true, cost: { points: 500, perClause: 50 } },
     resolve: (_root, args, { session, sightingDays }) => {
       const services = (args.services ?? []).map(foldServiceName).filter(Boolean);
-      return readSightings(session, { ...args, services }, sightingDays);
+      const errors = (args.errors ?? []).map((id) => foldNodeName("ERROR", id)).filter(Boolean);
+      return readSightings(session, { ...args, errors, services }, sightingDays);
     },
   }),
 );
