@@ -2,7 +2,7 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { cors } from "hono/cors";
-import { etag } from "hono/etag";
+import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import type { Logger } from "pino";
 import { assetAt } from "../pages/assets.js";
 import { pageResponse } from "../pages/respond.js";
@@ -76,7 +76,9 @@ function logRequests({ metrics, logger }: AppOptions): Middleware {
 
 /** ETag and compression wait for a body's end, which an event stream does not have. */
 function finishResponse(): Middleware {
-  const [addEtag, gzip] = [etag({ weak: true }), compress({ encoding: "gzip", threshold: PACKET_BYTES })];
+  // A 304's headers replace those of the kept page, so the default policy would turn off its scripts and styles.
+  const addEtag = etag({ weak: true, retainedHeaders: [...RETAINED_304_HEADERS, "content-security-policy"] });
+  const gzip = compress({ encoding: "gzip", threshold: PACKET_BYTES });
   const done = async (): Promise<void> => {};
   return async (c, next) => {
     await next();

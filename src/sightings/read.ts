@@ -105,12 +105,16 @@ function checkPoints(count: number): void {
 }
 
 /** With a start, every bucket has a row for each line, since a chart would draw a slope across a gap. */
-function overTime(lines: Line[], { from, to }: SightingArgs, interval: Interval, firstHour: number): SightingRow[] {
+function overTime(
+  lines: Line[],
+  { from, to }: SightingArgs,
+  interval: Interval,
+  firstHour: number,
+): SightingRow[] {
   const filled = lines.flatMap(({ buckets }) => Object.keys(buckets).map(Number));
   const times = [...new Set(filled)].sort((a, b) => a - b);
   const last = to ? Date.parse(to) - 1 : Math.max(Date.now(), times.at(-1) ?? 0);
-  const starts =
-    from && lines.length > 0 ? bucketsBetween(firstHour, last, interval).map(Number) : times;
+  const starts = from && lines.length > 0 ? bucketsBetween(firstHour, last, interval).map(Number) : times;
   checkPoints(from ? starts.length * lines.length : filled.length);
   return starts.flatMap((start) => {
     const time = new Date(start).toISOString();
@@ -132,7 +136,9 @@ export async function readSightings(
   const lines = from && from === to ? [] : await readLines(session, args, firstHour);
   const shown = lines.slice(0, top);
   return {
-    rows: interval ? overTime(shown, args, interval, firstHour) : shown.map((line) => ({ ...line, time: null })),
+    rows: interval
+      ? overTime(shown, args, interval, firstHour)
+      : shown.map((line) => ({ ...line, time: null })),
     truncated: lines.length > top,
   };
 }

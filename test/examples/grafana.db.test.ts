@@ -136,19 +136,26 @@ test("the dashboard of sightings shows a week's recorded errors with their fixes
       method: "POST",
       headers: { authorization: `Bearer ${WRITER}`, "content-type": "application/json" },
       body: JSON.stringify({
-        query: "mutation ($service: String!, $text: String!) { recordLog(service: $service, text: $text) { recordedCount } }",
+        query:
+          "mutation ($service: String!, $text: String!) { recordLog(service: $service, text: $text) { recordedCount } }",
         variables: { service, text: "ERROR AxiosError: timeout of 50ms exceeded\n".repeat(times) },
       }),
     });
   }
   const week = { from: new Date(Date.now() - 7 * 86_400_000).toISOString(), to: new Date().toISOString() };
-  const show = (picked) => open({ ...week, ...picked }, READER, JSON.parse(read("dashboards/sightings.json")));
+  const show = (picked) =>
+    open({ ...week, ...picked }, READER, JSON.parse(read("dashboards/sightings.json")));
 
   const { options, panels } = await show({});
   expect(options.service).toEqual(["shop", "till"]);
   expect(panels).toMatchObject({
     "Top errors": [[{ Count: 5, Message: timeout.errorMessage, Fix: timeout.solutions[0] }]],
-    "By service": [[{ Service: "shop", Count: 3 }, { Service: "till", Count: 2 }]],
+    "By service": [
+      [
+        { Service: "shop", Count: 3 },
+        { Service: "till", Count: 2 },
+      ],
+    ],
     "By family": [[{ Family: timeout.backgroundTag, Count: 5 }]],
     "By owner": [[{ Owner: null, Count: 5 }]],
   });

@@ -185,6 +185,13 @@ describe("lists", () => {
   });
 });
 
+test("a page that has not changed keeps its content policy", async () => {
+  const { headers } = await site.request("/-/tags/");
+  const again = await site.request("/-/tags/", { headers: { "if-none-match": headers.get("etag") } });
+  expect(again.status).toBe(304);
+  expect(again.headers.get("content-security-policy")).toBe(headers.get("content-security-policy"));
+});
+
 describe("the box", () => {
   test("words lead to a search with facets", async () => {
     const response = await site.post("ledger locked");
