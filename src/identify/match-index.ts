@@ -26,7 +26,7 @@ async function addKeys(tx: Session, errors: StoredError[]): Promise<void> {
 /** The keys under which each error is filed, as match/keys.ts makes them from its message's template. */
 export const matchIndex: DerivedIndex = {
   name: "match",
-  version: 1,
+  version: 2,
   add: addKeys,
   async rebuild(tx, allErrors): Promise<void> {
     await tx.orm.delete(matchKeys);

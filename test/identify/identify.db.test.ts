@@ -64,7 +64,7 @@ describe("a message", () => {
     ["only its first sentence is quoted", "Error: Lantern porch has no wick configured"],
     [
       "it was reworded",
-      "Lantern porch has no wick set up. Call trimWick() before you light it, or pass a spare in the settings.",
+      "Lantern porch has no wick configured yet. Call trimWick() before you light it, or pass a spare in the settings.",
     ],
   ])("is found by similar words when %s", async (_form, text) => {
     const { verdict, matches } = await identify(text);

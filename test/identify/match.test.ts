@@ -62,3 +62,24 @@ it("finishes on a template that would make a regular expression backtrack withou
   const pairs = align(compilePattern(`${"a %s ".repeat(5_000)}b`, true), tokenize("a ".repeat(50_000)));
   expect(pairs.length).toBeGreaterThan(0);
 });
+
+it.each([
+  ["cannot mount %q: %v", 'cannot mount "s3:a/b: c": no section', ['"s3:a/b: c"', "no section"]],
+  ["cannot open %s: %v", "cannot open C:\\data\\x.db: denied", ["C:\\data\\x.db", "denied"]],
+  [
+    "cannot reach %s: %v",
+    "cannot reach https://a.example:8443/x: timeout",
+    ["https://a.example:8443/x", "timeout"],
+  ],
+  ["bad shape [%s]", "bad shape [[1, 2], [3]]", ["[1, 2], [3]"]],
+  ["shapes {}, {} differ", "shapes (1, 2), (3, 4) differ", ["(1, 2)", "(3, 4)"]],
+  ["no such user: %s", "LookupError('no such user: bob', 5)", ["bob"]],
+  ["no such user: %s", "job failed (no such user: o'brien) after 3 tries", ["o'brien"]],
+  ["no such user %s", "no such user 'bob smith'. Check the list", ["'bob smith'"]],
+  ["cannot move {} {}", "cannot move 'a b' 'c d'", ["'a b'", "'c d'"]],
+  ["order <order id> was refused by <bank>", "order 17 was refused by First Bank", ["17", "First Bank"]],
+  ["expected a List<string> in <field>", "expected a List<string> in <field>", ["<field>"]],
+])("takes each value of %s whole, and no more, from %s", (message, text, values) => {
+  const fit = fitPattern(compilePattern(message, true), tokenize(text), text);
+  expect(toCaptures(fit.gaps, text).map((capture) => capture.value)).toEqual(values);
+});

@@ -1,12 +1,11 @@
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { beforeAll, beforeEach, expect, it } from "vitest";
-import { importScan } from "../../src/import/scan.js";
 import { addCounts, DAY, HOUR } from "../../src/sightings/counts.js";
 import { serve } from "../server/serving.js";
 import { onPostgres } from "../support/database.js";
 import { openGraph } from "../support/graph.js";
-import { scanOf } from "../support/projects.js";
+import { importScan, scanOf } from "../support/projects.js";
 
 const RECORDS = [
   {

@@ -1,9 +1,9 @@
-import { openDatabase } from "../../src/db/database.js";
 import { createPostgresDatabase } from "./postgres-server.js";
+import { prepareTemplate } from "./template.js";
 
 export async function setup(project) {
   const { name, url, drop } = await createPostgresDatabase();
-  await (await openDatabase({ kind: "postgres", url })).close();
+  await prepareTemplate({ kind: "postgres", url });
   project.provide("template", name);
   return drop;
 }

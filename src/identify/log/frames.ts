@@ -62,10 +62,19 @@ const FILE_MENTION = new RegExp(
   "g",
 );
 
-/** Every source file that a text names, in a frame or not, as `name` and as `folder/name`. */
+/** A class with its module, as in `urllib3.connection.HTTPSConnection`. */
+const MODULE_MENTION = /(?<![\w.])(?:\w{1,60}\.){0,8}([a-z]\w{0,60})\.([a-z_]\w{0,60})\.([A-Z]\w{0,80})/g;
+
+/** Every source file that a text names, as a path or as a module, as `name` and as `folder/name`. */
 export function filesNamedIn(text: string): Set<string> {
   const paths = [...new Set(text.match(FILE_MENTION))].map((file) => placeOf(file, undefined).path);
-  return new Set(paths.flatMap((path) => [path.slice(-1).join(), path.join("/")]));
+  // A Python class is in its module's file, and a Java class in one of its own.
+  const modules = [...text.matchAll(MODULE_MENTION)].flatMap(([, folder, module, name]) =>
+    [`${folder}/${module}.py`, `${module}/${name}.java`].map((file) =>
+      placeOf(file, undefined).path.join("/"),
+    ),
+  );
+  return new Set([...paths.flatMap((path) => [path.slice(-1).join(), path.join("/")]), ...modules]);
 }
 
 export function placeOf(file: string, line: number | undefined): Place {

@@ -17,6 +17,21 @@ export interface Passage {
 const MAX_PASSAGE_LENGTH = 2_000;
 const MAX_FRAMES = 60;
 
+/** A command behind a prompt, and the name of a test that passed, may quote any error without having met it. */
+const ECHO = new RegExp(
+  [
+    String.raw`^(?:\S{1,60}@\S{1,60}(?: \S{1,200})? ?[$#%]|[$%❯]|\+{1,3}) [\w./~-]+(?: |$)`,
+    String.raw`^(?:[✓✔√] |ok \d+ |--- PASS: |=== RUN |PASS(?:ED)? |# Subtest: )`,
+    String.raw`^(?:test .{1,300} \.\.\. ok|\S{1,300}::.{1,300} PASSED(?: +\[ *\d+%\])?)$`,
+  ].join("|"),
+);
+/** A paste that lost its line breaks has the command's output on the same line. */
+const OUTPUT_AFTER_ECHO = / (?:Error|error|ERROR|fatal): /;
+const PROPERTY_ERROR = /^(?:\[?\w+\]?: )?\w*(?:Error|Exception)\b/;
+/** The depth of a passage that caused nothing. */
+const NO_CAUSE = Number.MIN_SAFE_INTEGER;
+const BOX_SIDE = /^\s*[│┃║]/;
+
 /**
  * Cuts entries into passages. Plain lines that follow each other stay together even across
  * entries, because nothing but a template can tell that a message was wrapped.
@@ -29,12 +44,14 @@ export function toPassages(entries: Entry[]): Passage[] {
   let event = 0;
 
   for (const [index, entry] of entries.entries()) {
-    if (!mayContinue(entries[index - 1], entry)) event++;
+    if (!mayContinue(entries[index - 1], entry) && !sharesBox(entries[index - 1], entry)) event++;
+    let isInDump = false;
     for (const [at, line] of entry.entries()) {
       if (line.kind === "wrapper") depth--;
       if (open && endsPassage(line, open)) open = undefined;
 
       if (line.kind === "frame" && line.place) {
+        isInDump ||= line.text.endsWith(" {");
         if (line.place.runtime === "python" || isPythonFile(line)) leading.push(line.place);
         else addFrame(passages.at(-1), line.place);
       } else if (
@@ -43,7 +60,9 @@ export function toPassages(entries: Entry[]): Passage[] {
       ) {
         if (!open) {
           const frames = leading.reverse().slice(0, MAX_FRAMES);
-          open = { text: "", lines: [], frames, depth };
+          // Node prints an error's properties below its frames. Only an error among them can be its cause.
+          const isProperty = isInDump && line.kind !== "cause" && !PROPERTY_ERROR.test(line.text);
+          open = { text: "", lines: [], frames, depth: isProperty ? NO_CAUSE : depth };
           passages.push(open);
           leading = [];
         }
@@ -62,7 +81,15 @@ function isPythonFile(line: Line): boolean {
 
 function holdsMessage(line: Line): boolean {
   if (line.kind === "wrapper") return line.text.startsWith("Next ");
-  return line.kind === "message" || line.kind === "cause";
+  if (line.kind === "message") return !ECHO.test(line.text) || OUTPUT_AFTER_ECHO.test(line.text);
+  return line.kind === "cause";
+}
+
+/** A box holds one failure, whatever its lines look like. */
+function sharesBox(before: Entry | undefined, [line]: Entry): boolean {
+  const previous = before?.at(-1);
+  if (!previous || !line || /^(?:Error|Warning): /.test(line.text)) return false;
+  return BOX_SIDE.test(previous.raw) && BOX_SIDE.test(line.raw);
 }
 
 /** A traceback that was cut before its message still shows the statement that raised it. */
@@ -74,6 +101,7 @@ function endsPassage(line: Line, open: Passage): boolean {
   if (line.kind === "source" || line.kind === "filler") return false;
   if (line.kind !== "message" || open.text.length > MAX_PASSAGE_LENGTH) return true;
   // Node's heading gives a passage its frame before it has any text.
+  if (open.depth === NO_CAUSE && PROPERTY_ERROR.test(line.text)) return true;
   return open.text !== "" && (line.place !== undefined || EXCEPTION_HEAD.test(line.text));
 }
 
@@ -96,7 +124,7 @@ function markOutsiders(passages: Passage[]): Passage[] {
   const thrownDepth = passages[firstThrown]?.depth;
   return passages.map((passage, index) =>
     (index < firstThrown && passage.depth === thrownDepth) || passage.text.startsWith("Suppressed: ")
-      ? { ...passage, depth: -passages.length }
+      ? { ...passage, depth: NO_CAUSE }
       : passage,
   );
 }

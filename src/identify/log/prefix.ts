@@ -17,7 +17,7 @@ const COLLECTOR_PREFIXES = [
   "std(?:out|err) [FP](?= |$)", // container runtimes
   String.raw`[a-zA-Z][\w.-]{0,60} {1,40}\|(?= |$)`, // Docker Compose
   String.raw`\[pod/\S{1,200}\]`, // kubectl logs --prefix
-  String.raw`#\d{1,3} \d{1,5}\.\d{1,3}(?= |$)`, // BuildKit
+  String.raw`(?:#\d{1,3} \d{1,5}\.\d{1,3}|\d{1,4}\.\d{3})(?= |$)`, // BuildKit
   String.raw`(?:[\w.-]{1,64} )?[\w.-]{1,64}\[(?:\d+|\w+\.\d+)\]:`, // syslog, Heroku
   String.raw`[DIWEF], (?=\[)`, // Ruby's Logger
   String.raw`[EW]/[\w.]{1,64}(?:\( *\d+\))?:`, // logcat

@@ -16,6 +16,8 @@ interface Step extends Pair {
 
 /** These only choose among alignments of one template. Templates are compared in rank/. */
 const COST = { skippedLiteral: 0.1, insertedToken: 0.35, capturedToken: 0.004, capturedLine: 0.3 };
+/** For a value that would end inside its own brackets or quotes, or at the colon of `C:\` or `https://`. */
+const BROKEN_VALUE = 0.1;
 const CLAUSE_BONUS = 0.1;
 /** All quotes are alike to a token, but a value most likely closes with the template's own kind. */
 const SAME_QUOTE_BONUS = 0.12;
@@ -52,7 +54,8 @@ export function align({ literals }: Pattern, tokens: Token[]): Pair[] {
         beforeText[literal] = step;
       }
       const score = step.score + (endsClause(tokens, lastToken) ? CLAUSE_BONUS : 0);
-      if (score > bestScore) [best, bestScore] = [step, score];
+      // Of equals the last, since a wrapper that occurs twice is then nearest its cause.
+      if (score >= bestScore) [best, bestScore] = [step, score];
       steps++;
     }
   }
@@ -77,7 +80,9 @@ function bestStepTo(
     crossesSlot ||= (literals[from + 1]?.slots.length ?? 0) > 0;
     const origin = crossesSlot ? origins.beforeSlot[from] : origins.beforeText[from];
     if (!origin || origin.lastToken >= pair.token) continue;
-    const gap = crossesSlot ? slotCost(tokens, origin, pair.token) : textCost(origin, pair.token);
+    const gap = crossesSlot
+      ? slotCost(tokens, origin, pair.token) + breakage(tokens, origin, pair, literals)
+      : textCost(origin, pair.token);
     const reached = origin.score - gap - (pair.literal - from - 1) * COST.skippedLiteral;
     if (reached > score) [score, previous] = [reached, origin];
   }
@@ -85,6 +90,13 @@ function bestStepTo(
   score += literal?.weight ?? 0;
   if (literal?.text === '"' && literal.spelling === tokens[pair.token]?.spelling) score += SAME_QUOTE_BONUS;
   return { literal: pair.literal, token: pair.token, lastToken: pair.lastToken, score, previous };
+}
+
+function breakage(tokens: Token[], from: Pair, to: Pair, literals: Literal[]): number {
+  const [opening, closing] = [tokens[from.lastToken], tokens[to.token - 1]];
+  const isUnbalanced = opening?.line === closing?.line && opening?.depth !== closing?.depth;
+  const lacksSpace = literals[to.literal]?.isSpaced === true && !tokens[to.lastToken]?.isSpaced;
+  return (Number(isUnbalanced) + Number(lacksSpace)) * BROKEN_VALUE;
 }
 
 function slotCost(tokens: Token[], from: Pair, to: number): number {

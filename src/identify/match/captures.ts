@@ -18,8 +18,12 @@ export interface Capture {
 }
 
 const QUOTED = /^\s*"(?:[^"\\\n]|\\.)*"/;
+const QUOTED_BEFORE_SENTENCE = /^\s*(["'`]).*?\1(?=\. [A-Z])/;
+const WORD_OR_QUOTED = /^(["'`]).*?\1(?=\s|$)|^\S*/;
 const NUMBER = /^\s*[-+]?\d[\d.,]*(?<![.,])/;
 const NUMERIC_SLOT = /^%[^a-z]*l*[dfi]$/;
+/** `${Token.STRING}` prints STRING or what that stands for, but not another constant's name. */
+const CONSTANT_SLOT = /\.([A-Z][A-Z_]+)\}$/;
 /** A line that opens with `fatal:` has no value there, though it fits `%s: `. */
 const SEVERITY = /^(?:error|fatal|warning|panic)$/i;
 /** What a logger, a class name or an outer error ends with. */
@@ -45,7 +49,12 @@ export function findGaps(pattern: Pattern, pairs: Pair[], tokens: Token[], text:
     const slots = [...after, ...before];
     if (slots.length === 0) continue;
 
-    const end = right ? bounds(right)[0] : valueEnd(text, left ? bounds(left)[1] : 0, slots);
+    const end = right
+      ? bounds(right)[0]
+      : Math.min(
+          valueEnd(text, left ? bounds(left)[1] : 0, slots),
+          enclosureEnd(tokens, left) ?? text.length,
+        );
     const start = left ? bounds(left)[1] : valueStart(text, end);
     const opener = left && after.length > 0 ? literals[left.literal]?.text : undefined;
     gaps.push({ slots, start, end, isDelimited: opener !== undefined && ':"([=<.'.includes(opener) });
@@ -61,16 +70,16 @@ function valueEnd(text: string, start: number, slots: string[]): number {
   if (typed) return start + typed[0].length;
   const lineEnd = rest.indexOf("\n", Math.max(0, rest.search(/\S/)));
   const value = (lineEnd < 0 ? rest : rest.slice(0, lineEnd)).replace(TRAILING_CLASS, "");
-  const lineSoFar = text.slice(text.lastIndexOf("\n", start) + 1, start);
-  return start + Math.min(quotationEnd(lineSoFar, value, "`"), quotationEnd(lineSoFar, value, '"'));
+  return start + (QUOTED_BEFORE_SENTENCE.exec(value)?.[0] ?? value).length;
 }
 
-/** People quote a message inside a sentence. Its last value then stops where their quotation does. */
-function quotationEnd(before: string, value: string, mark: string): number {
-  const isOpen = before.split(mark).length % 2 === 0;
-  const pieces = isOpen ? value.split(mark) : [];
-  const closer = pieces.findIndex((piece, at) => at % 2 === 1 && /^(?:$|[\s,)_]|\.(?: |$))/.test(piece));
-  return closer < 0 ? value.length : pieces.slice(0, closer).join(mark).length;
+/** A message is often printed inside quotes or brackets. Its last value stops where they close. */
+function enclosureEnd(tokens: Token[], last: Pair | undefined): number | undefined {
+  const before = last && tokens[last.lastToken];
+  if (!before || before.depth === 0) return undefined;
+  return tokens
+    .slice(last.lastToken + 1)
+    .find(({ line, depth }) => line === before.line && depth < before.depth)?.start;
 }
 
 function valueStart(text: string, end: number): number {
@@ -92,16 +101,18 @@ export function isMisfit({ slots, start, end, isDelimited }: Gap, text: string):
   if (slot === "%q") return !/^\s*["'`“].*["'`”]\s*$/s.test(value);
   if (start === text.lastIndexOf("\n", start) + 1 && SEVERITY.test(value)) return true;
   if (NUMERIC_SLOT.test(slot)) return !/^\s*[-+]?\d\S*\s*$/.test(value);
+  const constant = CONSTANT_SLOT.exec(slot)?.[1];
+  if (constant && /^\s*[A-Z][A-Z_]+\s*$/.test(value)) return !constant.includes(value.trim());
   // A value that touches its neighbour is often an optional suffix; one between spaces is not.
   return value === " " && !isDelimited;
 }
 
-/** Placeholders in a row take a word each, and the last takes the rest. */
+/** Placeholders in a row take a word or a quotation each, and the last takes the rest. */
 export function toCaptures(gaps: Gap[], text: string): Capture[] {
   return gaps.flatMap(({ slots, start, end }) => {
     let rest = text.slice(start, end).trim();
     return slots.map((placeholder, index) => {
-      const value = index === slots.length - 1 ? rest : (/^\S*/.exec(rest)?.[0] ?? "");
+      const value = index === slots.length - 1 ? rest : (WORD_OR_QUOTED.exec(rest)?.[0] ?? "");
       rest = rest.slice(value.length).trimStart();
       return { placeholder, value };
     });

@@ -1,6 +1,7 @@
 import { align, type Pair } from "./align.js";
 import { findGaps, type Gap, isMisfit } from "./captures.js";
 import type { Literal, Pattern } from "./pattern.js";
+import { type Departure, findDepartures } from "./rewording.js";
 import { endsClause, startsClause, type Token } from "./tokens.js";
 
 /** How a template sits in a text. Amounts of text are sums of word weights. */
@@ -21,6 +22,7 @@ export interface Fit {
   cutOff: number;
   /** Text between literals where the template has no placeholder. */
   inserted: number;
+  departures: Departure[];
   /** Plain words in placeholders that nothing sets off: a sign of another program's sentence. */
   swallowed: number;
   /** Values of the wrong kind, or without the colon that the template puts before them. */
@@ -50,8 +52,11 @@ export function fitPattern(pattern: Pattern, tokens: Token[], text: string): Fit
   const tail = literals.slice(last.literal + 1);
   // A line can contradict only as much of the template as it has words left.
   const restOfLine = isCutAfter(tokens, last, literals) ? [] : restOfLineAfter(tokens, last);
-  const cutOff =
-    (isCutBefore(tokens, first) ? total(head) : 0) + Math.max(0, total(tail) - total(restOfLine));
+  const cuts = {
+    before: isCutBefore(tokens, first, literals),
+    after: !restOfLine.some((token) => token.isWord),
+  };
+  const cutOff = (cuts.before ? total(head) : 0) + Math.max(0, total(tail) - total(restOfLine));
   const found = sum(pairs, (pair) => literals[pair.literal]?.weight ?? 0);
   const opening = (literals[first.literal]?.slots.length ?? 0) > 0 ? gaps[0] : undefined;
   const closing = (tail[0]?.slots ?? trailingSlots).length > 0 ? gaps.at(-1) : undefined;
@@ -67,17 +72,31 @@ export function fitPattern(pattern: Pattern, tokens: Token[], text: string): Fit
     missing: Math.max(0, total(literals) - found - cutOff),
     cutOff,
     inserted: sum(pairs, (pair, at) => insertedBetween(pairs[at - 1], pair, literals, tokens)),
-    swallowed: sum(gaps, (gap) => (gap.isDelimited ? 0 : plainWords(text.slice(gap.start, gap.end)))),
+    departures: findDepartures(literals, tokens, pairs, cuts),
+    swallowed: sum(gaps, (gap) =>
+      gap.isDelimited || isComposed(gap) ? 0 : plainWords(text.slice(gap.start, gap.end)),
+    ),
     misfits: gaps.filter((gap) => isMisfit(gap, text)).length + lostColons(pairs, literals),
     wrapsWhatPrecedes: WRAPPED_ERROR.test(opening?.slots[0] ?? ""),
     sameSpelling: sum(pairs, (pair) => Number(isSpeltAlike(pair, literals, tokens))) / pairs.length,
     startsClause: opening
       ? isTidy(opening, text)
       : startsClause(tokens, first.token) || unlessPredicate(literals),
-    endsClause: closing
-      ? isTidy(closing, text)
-      : endsClause(tokens, last.lastToken) || unlessClosed(literals[last.literal]),
+    endsClause: closing ? isTidy(closing, text) : endsMessage(tokens, last.lastToken, literals[last.literal]),
   };
+}
+
+/** A call after another value writes a remark of any length: `${token}${locationString()}`. */
+function isComposed({ slots }: Gap): boolean {
+  return slots.length > 1 && slots.at(-1)?.endsWith(")}") === true;
+}
+
+/** A sentence that goes on after a comma is most often a longer message than this one. */
+function endsMessage(tokens: Token[], at: number, last: Literal | undefined): boolean | undefined {
+  const next = tokens.slice(at + 1, at + 5);
+  const goesOn =
+    next[0]?.text === "," && next.filter(({ spelling }) => /^[a-z]+$/.test(spelling)).length === 3;
+  return goesOn ? false : endsClause(tokens, at) || unlessClosed(last);
 }
 
 /** A value at the edge bounds the message if it is set off, or is one word for each placeholder. */
@@ -133,11 +152,14 @@ function plainWords(value: string): number {
 }
 
 /** A cut may fall inside a word, and leave its stump and an ellipsis. */
-const STUMP = /^\w*(?:\.{3}|…)|^\w*$/;
+const ELLIPSIS = /^\w*(?:\.{3}|…)/;
 
-function isCutBefore(tokens: Token[], first: Pair): boolean {
+function isCutBefore(tokens: Token[], first: Pair, literals: Literal[]): boolean {
   const before = tokens.slice(Math.max(0, first.token - 4), first.token).reverse();
-  return STUMP.test(before.map((token) => token.text).join("")) && (first.token < 2 || before.some(isDot));
+  const text = before.map((token) => token.text).join("");
+  return (
+    ELLIPSIS.test(text) || (first.token < 2 && (literals[first.literal - 1]?.text ?? text).endsWith(text))
+  );
 }
 
 function restOfLineAfter(tokens: Token[], { lastToken }: Pair): Token[] {
@@ -146,16 +168,16 @@ function restOfLineAfter(tokens: Token[], { lastToken }: Pair): Token[] {
 
 function isCutAfter(tokens: Token[], last: Pair, literals: Literal[]): boolean {
   const after = tokens.slice(last.lastToken + 1, last.lastToken + 5);
-  const isStump = STUMP.test(after.map((token) => token.text).join(""));
-  if (isStump && (after.length < 2 || after.some(isDot))) return true;
+  const text = after.map((token) => token.text).join("");
+  if (
+    ELLIPSIS.test(text) ||
+    (after.length < 2 && (literals[last.literal + 1]?.text ?? text).startsWith(text))
+  )
+    return true;
 
   // People quote a message's first sentence, and new versions add advice after it.
   const [literal, next] = [literals[last.literal], literals[last.literal + 1]];
   if (!literal || !next) return false;
   const endsSentence = next.line > literal.line || ".;".includes(literal.text) || ".;,".includes(next.text);
   return endsSentence && (next.slots.length > 0 || endsClause(tokens, last.lastToken));
-}
-
-function isDot(token: Token): boolean {
-  return token.text === "." || token.text === "…";
 }

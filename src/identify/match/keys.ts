@@ -7,7 +7,7 @@ import { BUILT_IN_CLASS, WORD_WEIGHT, weightOf } from "./vocabulary.js";
 /*
  * A record is filed under a few keys, and a text asks for every key that it could be filed under.
  * Stored keys depend on this file, on tokens.ts and on vocabulary.ts: changing what they give for
- * a record needs a migration that files the records again.
+ * a record needs a higher version of the index in match-index.ts.
  */
 
 /** What identification knows of a record. */

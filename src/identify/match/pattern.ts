@@ -20,12 +20,24 @@ export interface Pattern {
 /** A longer message is known by its start. */
 const MAX_LITERALS = 160;
 
+/** How people write a value in a catalogue: `<order id>`. Not `List<string>`. */
+const NAMED_SLOT = /((?<!\w)<[A-Za-z][\w-]{0,30}(?: \w{1,20}){0,2}>)/;
+
+/** Where the program really prints `<path>`, that text is captured as the value, so it still matches. */
+function withNamedSlots(part: TemplatePart): TemplatePart[] {
+  if (part.kind === "placeholder" || !part.text.includes("<")) return [part];
+  return part.text
+    .split(NAMED_SLOT)
+    .map((text, index): TemplatePart => ({ kind: index % 2 === 0 ? "literal" : "placeholder", text }))
+    .filter(({ text }) => text !== "");
+}
+
 export function compilePattern(message: string, hasVariables: boolean): Pattern {
   const literals: Literal[] = [];
   let slots: string[] = [];
   let line = 0;
   // The text loses a leading "[ERROR]" before it is matched, so the template must lose it too.
-  const parts = parseTemplate(stripPrefix(message).text);
+  const parts = parseTemplate(stripPrefix(message).text).flatMap(withNamedSlots);
   const isSlot = (part: TemplatePart | undefined): boolean =>
     part?.kind === "placeholder" && (hasVariables || !/^\$\w/.test(part.text));
 
@@ -35,12 +47,27 @@ export function compilePattern(message: string, hasVariables: boolean): Pattern 
       continue;
     }
     const tokens = tokenize(part.text);
-    for (const { text, spelling, start, end, line: offset, isWord, weight } of tokens) {
+    for (const token of tokens) {
+      const { text, spelling, start, end, isWord, weight, depth } = token;
       if (literals.length === MAX_LITERALS) return { literals, trailingSlots: [] };
       let glue: Literal["glue"] = "none";
       if (isWord && end === part.text.length && isSlot(parts[index + 1])) glue = "after";
       if (isWord && start === 0 && slots.length > 0) glue = "before";
-      literals.push({ text, spelling, start, end, line: line + offset, isWord, weight, slots, glue });
+      // A placeholder may follow the end of this part.
+      const isSpaced = token.isSpaced && end < part.text.length;
+      literals.push({
+        text,
+        spelling,
+        start,
+        end,
+        line: line + token.line,
+        isWord,
+        weight,
+        depth,
+        isSpaced,
+        slots,
+        glue,
+      });
       slots = [];
     }
     line += tokens.at(-1)?.line ?? 0;

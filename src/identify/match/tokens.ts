@@ -11,31 +11,67 @@ export interface Token {
   line: number;
   isWord: boolean;
   weight: number;
+  /** How many brackets and quotes are open after it, on its line. */
+  depth: number;
+  /** Whether white space comes after it, or nothing does. */
+  isSpaced: boolean;
   /** Set on a log's words that are part of a runtime's own message. */
   isStock?: true;
 }
 
 /** Chinese and Japanese put no spaces between words, so each of their characters is one. */
 const TOKEN = /([\u3040-\u9fff]|(?:[\w]|(?![\u3040-\u9fff])[\p{L}\p{M}\p{N}])+)|\n|[^\s\\]/gu;
+const LINK = /\bhttps?:\/\/[^\s"'`)]+/g;
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", '"': '"', "'": "'", "`": "`" };
+const MAX_DEPTH = 32;
 const QUOTES = "'`‘’“”";
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
+  const awaited: string[] = [];
   let line = 0;
   TOKEN.lastIndex = 0;
   for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
     const spelling = found[0];
     if (spelling === "\n") {
       line++;
+      awaited.length = 0;
       continue;
     }
     const isWord = found[1] !== undefined;
     const plain = !isWord && QUOTES.includes(spelling) ? '"' : spelling.toLowerCase();
     const weight = isWord ? weightOf(plain) : WORD_WEIGHT.punctuation;
     const start = found.index;
-    tokens.push({ text: plain, spelling, start, end: TOKEN.lastIndex, line, isWord, weight });
+    if (!isWord) trackNesting(awaited, text, start);
+    const end = TOKEN.lastIndex;
+    const isSpaced = text.charAt(end) <= " ";
+    tokens.push({ text: plain, spelling, start, end, line, isWord, weight, depth: awaited.length, isSpaced });
   }
+  if (text.includes("://")) lightenLinks(tokens, text);
   return tokens;
+}
+
+/** `awaited` holds the marks that would close what is open. An apostrophe neither opens nor closes. */
+function trackNesting(awaited: string[], text: string, at: number): void {
+  const mark = text.charAt(at);
+  const closer = CLOSERS[mark];
+  const isQuote = closer === mark;
+  const open = awaited.lastIndexOf(mark);
+  if (open >= 0 && !(isQuote && /\w/.test(text.charAt(at + 1)))) awaited.length = open;
+  else if (closer && awaited.length < MAX_DEPTH && !(isQuote && /\w/.test(text.charAt(at - 1))))
+    awaited.push(closer);
+}
+
+function lightenLinks(tokens: Token[], text: string): void {
+  const links = [...text.matchAll(LINK)].map(({ index, 0: link }) => ({
+    start: index,
+    end: index + link.length,
+  }));
+  let next = 0;
+  for (const token of tokens) {
+    while (token.start >= (links[next]?.end ?? Infinity)) next++;
+    if (token.start >= (links[next]?.start ?? Infinity)) token.weight = WORD_WEIGHT.link;
+  }
 }
 
 /** The word that a token makes with the next, if a line break between them may have cut one. */

@@ -11,6 +11,11 @@ const GRAMMAR = wordSet(`
   not no s t you your there any than then so
 `);
 
+/** `t` is the end of "can't". */
+export const NEGATION: Set<string> = wordSet("not no t never cannot without");
+/** Words that only say that something went wrong. */
+export const REFUSAL: Set<string> = wordSet("failed fail failure unable error couldn please");
+
 const ERROR_JARGON = wordSet(`
   error errors err exception failed fail failure fatal warning cannot unable must invalid unknown
   unexpected expected unsupported supported missing found find exist exists already required
@@ -59,6 +64,8 @@ export const STOCK_PHRASES = new RegExp(
     "(?:got an )?unexpected keyword argument",
     "no module named|cannot find module",
     "is not (?:a function|defined|iterable|callable|subscriptable)",
+    "cannot import name|argument (?:#?\\d+ )?(?:passed to|\\(\\$\\w+\\) must be of type)|must be of the type",
+    "(?:run|see|try) .{1,40}--help.? for (?:more information|usage)",
     "internal server error|bad (?:request|gateway)|service unavailable",
   ].join("|"),
   "gi",
@@ -75,6 +82,8 @@ export const RUNTIME_REPOS: Set<string> = wordSet(`
 
 export const WORD_WEIGHT = {
   punctuation: 0.12,
+  /** Many errors link to one page of help. */
+  link: 0.04,
   grammar: 0.35,
   jargon: 0.7,
   distinctive: 1.2,

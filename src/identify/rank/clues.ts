@@ -2,6 +2,7 @@ import { type Entry, isRoutine, reportsFailure } from "../log/entries.js";
 import { filesNamedIn } from "../log/frames.js";
 import { EXCEPTION_HEAD, TRAILING_CLASS } from "../log/lines.js";
 import { type Passage, toPassages } from "../log/passages.js";
+import { classOrigin } from "../log/thrown-class.js";
 import { textKeys } from "../match/keys.js";
 import { rejoined, type Token, tokenize } from "../match/tokens.js";
 import { STOCK_PHRASES } from "../match/vocabulary.js";
@@ -14,6 +15,10 @@ export interface Clue extends Passage {
   names: Set<string>;
   /** Whether it was printed as an exception, with its class. */
   isException: boolean;
+  /** The package of that class. */
+  classPackage: string[];
+  /** Those of its frames, or else of its class. */
+  runtimes: Set<string>;
   keys: number[];
 }
 
@@ -25,6 +30,7 @@ export interface Clues {
   /** Node prints an error's code after its frames, so codes count anywhere in the text. */
   names: Set<string>;
   files: Set<string>;
+  runtimes: Set<string>;
   keys: Set<number>;
   truncated: boolean;
 }
@@ -66,6 +72,7 @@ export function gatherClues(entries: Entry[]): Clues {
     words,
     names,
     files,
+    runtimes: new Set(passages.flatMap((passage) => [...passage.runtimes])),
     keys,
     truncated: lineCount(kept) < lineCount(entries) || passages.length < all.length,
   };
@@ -91,17 +98,20 @@ function withoutRepeats(passages: Passage[]): Passage[] {
   return [...new Map(passages.map((passage) => [identity(passage), passage])).values()];
 }
 
-/** Keeps the end of a long text: that is where a log has its failure, and a trace its cause. */
+/** What was thrown comes first, as any amount of output may follow it. Then the end, where a log has its failure. */
 function withinBudget(passages: Passage[]): Passage[] {
   let room = MAX_CHARACTERS;
-  return passages
-    .slice(-MAX_PASSAGES)
-    .reverse()
-    .filter((passage) => {
-      room -= passage.text.length;
-      return room >= 0;
-    })
-    .reverse();
+  const kept = new Set(
+    passages
+      .toReversed()
+      .sort((a, b) => Number(b.frames.length > 0) - Number(a.frames.length > 0))
+      .slice(0, MAX_PASSAGES)
+      .filter((passage) => {
+        room -= passage.text.length;
+        return room >= 0;
+      }),
+  );
+  return passages.filter((passage) => kept.has(passage));
 }
 
 function toClue(passage: Passage): Clue {
@@ -114,7 +124,10 @@ function toClue(passage: Passage): Clue {
   const isException =
     TRAILING_CLASS.test(opening) || (EXCEPTION_HEAD.test(opening) && NAMED_CLASS.test(opening));
   const keys = textKeys(tokens, passage.frames, names);
-  return { ...passage, tokens, words, names, isException, keys };
+  const origin = classOrigin(passage.text);
+  const runtimes = new Set(passage.frames.flatMap(({ runtime }) => runtime ?? []));
+  if (runtimes.size === 0 && origin.runtime) runtimes.add(origin.runtime);
+  return { ...passage, tokens, words, names, isException, classPackage: origin.package, runtimes, keys };
 }
 
 /** A program may print a code behind a prefix of its own: `ERR_PNPM_` before `NO_SCRIPT`. */

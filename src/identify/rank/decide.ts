@@ -1,9 +1,10 @@
 import type { StoredSite } from "../../record/scan.js";
 import { type Capture, toCaptures } from "../match/captures.js";
+import { WORD_WEIGHT } from "../match/vocabulary.js";
 import type { Clues } from "./clues.js";
-import { compete, type Reading, readPassage } from "./readings.js";
+import { compete, leadOf, type Reading, readPassage } from "./readings.js";
 import { type Candidate, isComplete, ownsStockPhrase } from "./score.js";
-import { ROUTINE_SHARE, SURE_SCORE, TIE_MARGIN, WEIGHTS } from "./weights.js";
+import { ROUTINE_SHARE, SURE_LEAD, SURE_SCORE, TIE_MARGIN, WEIGHTS } from "./weights.js";
 
 export type Verdict = "IDENTIFIED" | "AMBIGUOUS" | "UNKNOWN";
 export type Evidence = "MESSAGE" | "ERROR_CODE" | "ERROR_CLASS" | "STACK_FRAME" | "SIMILAR_WORDS";
@@ -44,7 +45,7 @@ export function decide(clues: Clues, found: Map<number, Candidate[]>, first: num
   const best = ranked[0];
   const matches = ranked.slice(0, first).map((item) => toMatch(item.reading, item.contest));
   const { truncated } = clues;
-  if (!best || best.reading.score < 0) {
+  if (!best || leadOf(best.reading) < 0) {
     return { verdict: "UNKNOWN", matches, chain: [], rootCause: null, truncated };
   }
   const chain = contests
@@ -60,9 +61,10 @@ function byId(a: Candidate, b: Candidate): number {
 }
 
 /** A false link would pass for the root cause, so part of a message must be a sure match to be one. */
-function isLink({ fit, score, event }: Reading, best: Reading): boolean {
-  if (event !== best.event) return false;
-  return fit && !isComplete(fit) ? score >= SURE_SCORE && fit.misfits === 0 : score >= 0;
+function isLink(reading: Reading, best: Reading): boolean {
+  const { fit, score, event } = reading;
+  if (event !== best.event || leadOf(reading) < 0) return false;
+  return !fit || isComplete(fit) || (score >= SURE_SCORE && fit.misfits === 0);
 }
 
 function outerFirst(a: Reading, b: Reading, { passages }: Clues): number {
@@ -80,14 +82,25 @@ function favourKnownLibraries(readings: Reading[]): Reading[] {
   return readings.map((reading) => {
     const neighbours = believed.filter((other) => other.event === reading.event && !compete(reading, other));
     const { library, frame } = reading.circumstances;
-    if (library > 0 || neighbours.length === 0 || ownsStockPhrase(reading.record, reading.fit))
-      return reading;
+    if (neighbours.length === 0 || ownsStockPhrase(reading.record, reading.fit)) return reading;
     const isVouchedFor = neighbours.some((other) => other.record.repo === reading.record.repo);
-    if (isVouchedFor) return { ...reading, score: reading.score + WEIGHTS.libraryInChain };
+    if (isVouchedFor) {
+      const vouching = standsWhole(reading) ? WEIGHTS.linkInChain : WEIGHTS.libraryInChain;
+      // It replaces the weight of the library's name, which says the same.
+      return { ...reading, score: reading.score + Math.max(0, vouching - Math.max(0, library)) };
+    }
     const isWeaker =
-      frame === 0 && neighbours.some((other) => other.score > Math.max(reading.score, SURE_SCORE));
+      library <= 0 &&
+      frame === 0 &&
+      neighbours.some((other) => other.score > Math.max(reading.score, SURE_SCORE));
     return isWeaker ? { ...reading, score: reading.score + WEIGHTS.strangerInChain } : reading;
   });
+}
+
+function standsWhole({ fit }: Reading): boolean {
+  if (!fit || !isComplete(fit) || fit.misfits + fit.swallowed > 0) return false;
+  if (fit.matched - fit.stock < WORD_WEIGHT.distinctive) return false;
+  return fit.startsClause === true && fit.endsClause === true && fit.sameSpelling === 1;
 }
 
 /** Keeps each record's best reading, and groups those that cannot all be true. */
@@ -105,15 +118,16 @@ function toContests(readings: Reading[], clues: Clues): Contest[] {
 }
 
 function isTied([winner, runnerUp]: Contest): boolean {
+  if (leadOf(winner) < SURE_LEAD) return true;
   return runnerUp !== undefined && winner.score - runnerUp.score < TIE_MARGIN;
 }
 
 /** The odds of a reading against its strongest rival and against "none of these". */
 function confidenceOf(reading: Reading, contest: Contest): number {
   const rival = contest[0] === reading ? contest[1] : contest[0];
-  const odds = Math.exp(-reading.score) + Math.exp((rival?.score ?? -Infinity) - reading.score);
+  const odds = Math.exp(-leadOf(reading)) + Math.exp((rival?.score ?? -Infinity) - reading.score);
   // Halving keeps every guess below every believed winner, even one that is tied.
-  return ((reading.score < 0 ? 0.5 : 1) * (reading.isRoutine ? ROUTINE_SHARE : 1)) / (1 + odds);
+  return ((leadOf(reading) < 0 ? 0.5 : 1) * (reading.isRoutine ? ROUTINE_SHARE : 1)) / (1 + odds);
 }
 
 function toMatch(reading: Reading, contest: Contest): Match {

@@ -3,7 +3,14 @@ import type { Fit } from "../match/fit.js";
 import { FRAMES_ASKED } from "../match/keys.js";
 import type { Pattern } from "../match/pattern.js";
 import type { Clue, Clues } from "./clues.js";
-import { type Candidate, type Circumstances, isComplete, scoreCircumstances, scoreMessage } from "./score.js";
+import {
+  type Candidate,
+  type Circumstances,
+  isComplete,
+  scoreCircumstances,
+  scoreMessage,
+  scoreSameness,
+} from "./score.js";
 import { fitAll, mostPromising, patternOf } from "./shortlist.js";
 import { GUESS_SCORE, WEIGHTS } from "./weights.js";
 
@@ -19,6 +26,8 @@ export interface Reading {
   event: number;
   isRoutine: boolean;
   score: number;
+  /** Its odds against a sibling that has no record. */
+  sameness: number;
 }
 
 /** `Error: ERR_NO_SCRIPT` has no message that a record could contradict. */
@@ -49,6 +58,10 @@ export function readPassage(clue: Clue, candidates: Candidate[], clues: Clues): 
     const circumstances = scoreCircumstances(record, clue, clues);
     // Without a message, a library's name in a frame would count that frame twice.
     if (!fit) circumstances.library = Math.min(0, circumstances.library);
+    // Most of a library's errors are not the one that it threw: its other wordings and classes gain little.
+    if (fit?.departures.length || circumstances.errorClass < 0) {
+      circumstances.library = Math.min(WEIGHTS.library.named, circumstances.library);
+    }
     const support = Object.values(circumstances).reduce((sum, weight) => sum + weight);
     const line = clue.lines.findLast(({ start }) => start <= (fit?.words[0]?.start ?? 0));
     const message = fit ? scoreMessage(record, fit) : scoreAbsence(pattern, clue);
@@ -68,9 +81,18 @@ export function readPassage(clue: Clue, candidates: Candidate[], clues: Clues): 
       event: line?.event ?? 0,
       isRoutine: line?.isRoutine ?? false,
       score,
+      sameness: fit ? scoreSameness(fit) : Infinity,
     };
   });
   return creditThrowerOnly(readings);
+}
+
+/**
+ * How far a reading leads "none of these". That rival scores zero as another program's error, and as a
+ * sibling without a record it scores what the reading does, less the reading's sameness.
+ */
+export function leadOf({ score, sameness }: Reading): number {
+  return Math.min(score, sameness);
 }
 
 /** Whether two readings cannot both be true. */

@@ -1,10 +1,10 @@
-import { LRUCache } from "lru-cache";
 import type { StoredSite } from "../../record/scan.js";
 import { type Place, placeOf, simpleFunction } from "../log/frames.js";
 import type { Fit } from "../match/fit.js";
 import { type Signature, simpleName } from "../match/keys.js";
-import { BUILT_IN_CLASS, RUNTIME_REPOS, WORD_WEIGHT, weightOf } from "../match/vocabulary.js";
+import { BUILT_IN_CLASS, RUNTIME_REPOS, WORD_WEIGHT } from "../match/vocabulary.js";
 import type { Clue, Clues } from "./clues.js";
+import { isForeignClass, scoreLibrary } from "./library.js";
 import { fitRelease } from "./release.js";
 import { WEIGHTS } from "./weights.js";
 
@@ -33,13 +33,6 @@ const DISTINCTIVE_CODE = /^[a-z]+(?:[-_][a-z\d]+){2,}$|^[a-z][a-z_-]*\d{2,}$/i;
 const GENERIC_FILE = /^(?:index|main|mod|lib|init__|utils?|app|base)$/;
 /** Of several words: every program has a `run` and a `parse`. */
 const TELLING_FUNCTION = /[a-z][A-Z]|[a-z]_[a-z]/;
-/** Parts of repository names that say nothing about which library it is. */
-const GENERIC_NAME =
-  /^(?:go|js|py|java|node|cli|core|lib|api|sdk|orm|app|framework|native|projects?|org|io|apache|google|com|net)$/;
-/** `org/postgresql/`, or `org/apache/kafka/` where one owner has many libraries. */
-const JVM_PACKAGE = /\/((?:org|com|io|net)\/(?:apache\/|google\/)?\w+\/)/;
-
-const libraryWords = new LRUCache<string, string[]>({ max: 5_000, memoMethod: toLibraryWords });
 
 export function isComplete(fit: Fit): boolean {
   return fit.missing + fit.cutOff + fit.inserted < WORD_WEIGHT.punctuation / 2;
@@ -54,7 +47,9 @@ export function scoreMessage(record: Candidate, fit: Fit): number {
   const weights = WEIGHTS.message;
   const matched =
     fit.matched + (ownsStockPhrase(record, fit) ? weights.ownStock : fit.stock * weights.borrowedStock);
-  const text = matched + fit.missing * weights.missing + fit.inserted * weights.inserted;
+  const changed = fit.missing * weights.missing + fit.inserted * weights.inserted;
+  const saysTheSame = fit.departures.length === 0;
+  const text = matched + changed * (saysTheSame ? weights.sameSense : 1);
   const surplus = Math.max(0, text - weights.plenty);
   return (
     text -
@@ -62,9 +57,29 @@ export function scoreMessage(record: Candidate, fit: Fit): number {
     Math.max(weights.maxCutOff, fit.cutOff * weights.cutOff) +
     Math.max(weights.maxSwallowed, fit.swallowed * weights.swallowedWord) +
     fit.misfits * weights.misfit +
-    (fit.missing > fit.matched / 2 ? weights.muchMissing : 0) +
+    (fit.missing > fit.matched / 2 && !saysTheSame ? weights.muchMissing : 0) +
+    (fit.cutOff > fit.matched / 2 && fit.matched < weights.enoughOfCut ? weights.scrap : 0) +
     // A tidy form adds no more than the words themselves, or any stock phrase would be believed.
     Math.min(matched, scoreForm(fit))
+  );
+}
+
+/**
+ * The log-odds that the text is this error in another version's words, and not a sibling that has no record.
+ * Such a sibling has the same class, frames and shared words, so only the differences count.
+ */
+export function scoreSameness({ departures }: Fit): number {
+  const weights = WEIGHTS.sameness;
+  return departures.reduce(
+    (odds, { dropped, added, isNegated, isInAdvice }) => {
+      const replaced = Math.min(dropped, added);
+      const against =
+        (replaced > 0 ? weights.replaced : 0) +
+        (dropped + added - 2 * replaced) * weights.droppedOrAdded +
+        (isNegated ? weights.negated : 0);
+      return odds + against * (isInAdvice ? weights.inAdvice : 1);
+    },
+    departures.length === 0 ? Infinity : weights.prior,
   );
 }
 
@@ -86,32 +101,25 @@ function either(holds: boolean | undefined, ifSo: number, ifNot: number): number
 export function scoreCircumstances(record: Candidate, clue: Clue, clues: Clues): Circumstances {
   const place = record.filePath ? placeOf(record.filePath, record.lineNumber ?? undefined) : undefined;
   const frame = place ? scoreFrames(place, record, clue.frames) : 0;
-  const isNamed = isLibraryNamed(record, clue, clues);
-  const stranger = frame > 0 || isNamed ? 0 : scoreStranger(place, clue.frames);
+  const library = scoreLibrary(record, place, frame > 0, clue, clues);
   // Libraries borrow their runtime's codes, so a code counts only where the frames allow it.
-  const isPrinted = record.errorCode !== null && clues.names.has(record.errorCode) && stranger === 0;
+  const isPrinted = record.errorCode !== null && clues.names.has(record.errorCode) && library >= 0;
   return {
-    errorClass: scoreClass(record.errorClass, place, clue),
+    errorClass: scoreClass(record, place, clue),
     errorCode: isPrinted ? scoreCode(record.errorCode ?? "") : 0,
     frame,
     fileNamed: place && frame === 0 ? scoreMention(place, clues.files) : 0,
-    library: isNamed ? WEIGHTS.libraryNamed : stranger,
+    library,
   };
 }
 
-/** A JVM library goes by its package, which its repository's name need not resemble. */
-function isLibraryNamed({ repo, filePath }: Candidate, clue: Clue, { words }: Clues): boolean {
-  const jvmPackage = JVM_PACKAGE.exec(filePath ?? "")?.[1]?.replaceAll("/", ".");
-  if (jvmPackage && clue.text.includes(jvmPackage)) return true;
-  return libraryWords.memo(repo).some((word) => words.has(word));
-}
-
-function scoreClass(errorClass: string | null, place: Place | undefined, clue: Clue): number {
+function scoreClass(record: Candidate, place: Place | undefined, clue: Clue): number {
   if (clue.isException && place?.runtime === "go") return WEIGHTS.errorClass.different;
-  const name = simpleName(errorClass ?? "");
+  const name = simpleName(record.errorClass ?? "");
   if (name === "" || name === "Error") return 0;
   if (clue.names.has(name)) {
-    return BUILT_IN_CLASS.test(name) ? WEIGHTS.errorClass.builtIn : WEIGHTS.errorClass.specific;
+    const isShared = BUILT_IN_CLASS.test(name) || isForeignClass(record, clue);
+    return isShared ? WEIGHTS.errorClass.builtIn : WEIGHTS.errorClass.specific;
   }
   return clue.isException && /(?:Error|Exception)$/.test(name) ? WEIGHTS.errorClass.different : 0;
 }
@@ -157,30 +165,4 @@ function scoreMention({ path }: Place, files: Set<string>): number {
   const name = path.at(-1) ?? "";
   if (files.has(path.slice(-2).join("/"))) return WEIGHTS.fileNamed.withFolder;
   return files.has(name) && !GENERIC_FILE.test(name) ? WEIGHTS.fileNamed.alone : 0;
-}
-
-/** The case against a record whose library appears neither in the frames nor in the text. */
-function scoreStranger(place: Place | undefined, frames: Place[]): number {
-  if (!place?.runtime || !frames.some((frame) => frame.runtime)) return 0;
-  const weights = WEIGHTS.frame;
-  if (!frames.some((frame) => frame.runtime === place.runtime)) {
-    return ["go", "rust"].includes(place.runtime) ? weights.otherNativeRuntime : weights.otherRuntime;
-  }
-  return frames.some((frame) => folderOf(frame) === folderOf(place)) ? 0 : weights.otherLibrary;
-}
-
-/** One folder's name may be any library's. Two in a row seldom are. */
-function folderOf({ path }: Place): string {
-  return path.length > 2 ? path.slice(-3, -1).join("/") : path.join("/");
-}
-
-/** `helm` of helm/helm; `laravel` of laravel/framework, whose own name tells nothing. */
-function toLibraryWords(repo: string): string[] {
-  const [owner = [], name = []] = repo.split("/").map((part) =>
-    part
-      .toLowerCase()
-      .split(/[^a-z\d]+/)
-      .filter((word) => weightOf(word) >= WORD_WEIGHT.distinctive && !GENERIC_NAME.test(word)),
-  );
-  return name.length > 0 ? name : owner;
 }

@@ -12,10 +12,15 @@ export const WEIGHTS = {
     ownStock: 1,
     missing: -0.5,
     inserted: -0.4,
+    /** The share of those two that counts where only small words and the names of calls differ. */
+    sameSense: 0.7,
     /** Over a third of the literal text is missing. */
     muchMissing: -1.5,
     cutOff: -0.2,
     maxCutOff: -1.2,
+    /** A third of the template is cut off, and less than `enoughOfCut` is left. */
+    scrap: -1.2,
+    enoughOfCut: 3,
     swallowedWord: -0.5,
     maxSwallowed: -2,
     misfit: -1.5,
@@ -33,6 +38,17 @@ export const WEIGHTS = {
     absent: -2.5,
     /** The record is all placeholder, or the text is only a code: there is nothing to compare. */
     incomparable: -0.4,
+  },
+
+  /** A record against an unrecorded sibling, when their wording differs. */
+  sameness: {
+    prior: 2.6,
+    /** For each place where another word stands in the template's: "saved" for "loaded". */
+    replaced: -3.2,
+    droppedOrAdded: -1.1,
+    negated: -3.2,
+    /** The share of these that counts after the message's first sentence. */
+    inAdvice: 0.3,
   },
 
   errorClass: { specific: 1.6, builtIn: 0.6, different: -0.8 },
@@ -54,27 +70,39 @@ export const WEIGHTS = {
     sameVersion: 0.3,
     /** The distance in lines at which `nearLine` is halved: code moves between versions. */
     lineDrift: 40,
-    /** There is a stack trace, and the record's library is not in it. */
-    otherLibrary: -1.8,
-    otherRuntime: -7,
-    /** Go and Rust make tools and native modules, whose errors other languages pass on. */
-    otherNativeRuntime: -2.5,
   },
 
   /** The record's file is named outside the passage's frames: in a logger's field, say. */
   fileNamed: { withFolder: 0.8, alone: 0.4 },
-  /** The text names the record's library. */
-  libraryNamed: 1,
+  library: {
+    /** The class, or the first frame, is from the record's library. */
+    thrower: 2.2,
+    /** The text names it somewhere. */
+    named: 1,
+    /** There is a stack trace, and the library is not in it. */
+    otherLibrary: -1.8,
+    otherLibrarysClass: -3.5,
+    otherRuntime: -7,
+    /** Go and Rust make tools and native modules, whose errors other languages pass on. */
+    otherNativeRuntime: -2.5,
+    /** The passage has no frames, and all others in the text are another runtime's. */
+    otherRuntimeNearby: -1.8,
+  },
   /** The wording is not quite the record's, and nothing but the wording points to it. */
   unconfirmed: -1.3,
   /** Another part of the text is believed to be from the record's library. */
   libraryInChain: 1,
+  /** The same, and this message stands whole between its neighbours. */
+  linkInChain: 2.2,
   /** The sure parts of the text are all from other libraries, and nothing names this one. */
   strangerInChain: -1.2,
 };
 
 /** Two matches for the same text whose scores are closer than this fit equally. */
 export const TIE_MARGIN = 0.25;
+
+/** A match that leads "none of these" by less is not IDENTIFIED. */
+export const SURE_LEAD = 0.5;
 
 /** From this score, a match is sure enough to count against strangers, or to be a link though incomplete. */
 export const SURE_SCORE = 1.5;

@@ -38,7 +38,7 @@ const VERDICTS = {
   IDENTIFIED: { title: "Found it", lead: "This text comes from a known error.", others: "Other candidates" },
   AMBIGUOUS: {
     title: "Several errors fit",
-    lead: "More than one place raises this message. A stack trace may tell them apart.",
+    lead: "This one or another, which may not be in this graph. A stack trace may tell them apart.",
     others: "Other errors that fit",
   },
   UNKNOWN: {

@@ -11,7 +11,7 @@ import { ErrorRef, SiteRef } from "../refs.js";
 const VerdictEnum = defineEnum<Verdict>("Verdict", "How far the first match can be trusted.", {
   IDENTIFIED: "It fits the text, and clearly better than any other error does.",
   AMBIGUOUS:
-    "Several errors fit equally, often one message that is thrown in several places. A stack trace or `repos` may tell them apart.",
+    "Several errors fit equally, often one message that is thrown in several places, or one fits hardly better than an error that has no record. A stack trace or `repos` may tell them apart.",
   UNKNOWN: "No error fits. Any matches are only guesses.",
 });
 

@@ -1,0 +1,165 @@
+// The files in provoked/ are the output of small programs that were made to raise the catalogue's errors.
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { readLog, takeTurns } from "../../src/identify/log/read-log.js";
+import { recordKeys } from "../../src/identify/match/keys.js";
+import { gatherClues } from "../../src/identify/rank/clues.js";
+import { decide } from "../../src/identify/rank/decide.js";
+import { CATALOGUE } from "./catalogue.js";
+
+const provoked = (name) => readFileSync(new URL(`provoked/${name}.txt`, import.meta.url), "utf8");
+const only = (errorMessage, fields) => [{ repo: "acme/kiln", slug: "it", errorMessage, ...fields }];
+
+async function identify(text, records = CATALOGUE) {
+  const found = new Map();
+  for (const [key, { slug, errorMessage, ...fields }] of records.entries()) {
+    const absent = { errorCode: null, errorClass: null, filePath: null, lineNumber: null };
+    const candidate = { ...absent, ...fields, key, id: slug, message: errorMessage };
+    for (const under of recordKeys(candidate)) found.set(under, [...(found.get(under) ?? []), candidate]);
+  }
+  const answer = decide(gatherClues(await readLog(text, takeTurns())), found, 5);
+  return { ...answer, first: answer.matches[0]?.errorId, links: answer.chain.map((link) => link.errorId) };
+}
+
+describe("a sibling that has no record", () => {
+  const fields = { errorClass: "GlazeError", filePath: "kiln/glaze.py", lineNumber: 20 };
+  const thrown = (message) =>
+    `Traceback (most recent call last):\n  File "/app/kiln/glaze.py", line 24, in fire\nkiln.glaze.GlazeError: ${message}`;
+
+  it.each([
+    ["a word", "Glazed pieces cannot be stacked while the kiln is venting", "stacked", "removed"],
+    [
+      "the word before a value",
+      "Unexpected residue found while firing porcelain: {0}",
+      "porcelain",
+      "stoneware",
+    ],
+    ["the first word", "Upper vent needs a damper and an optional flue", "Upper", "Lower"],
+    ["the last word", "The cooling schedule was interrupted during annealing", "annealing", "soaking"],
+    ["a negation", "A bisque firing must have a holding period", "must", "must not"],
+    ["a number", "Thermocouple fault 6: the probe stopped answering", "6", "60"],
+  ])("is not taken for the record when %s differs", async (_, message, ours, theirs) => {
+    const records = only(message, fields);
+    const printed = message.replace("{0}", "ash");
+    expect((await identify(thrown(printed), records)).verdict).toBe("IDENTIFIED");
+    const { verdict, matches, chain } = await identify(thrown(printed.replace(ours, theirs)), records);
+    expect([verdict, chain, matches[0].errorId]).toEqual(["UNKNOWN", [], "it"]);
+    expect(matches[0].confidence).toBeLessThan(0.25);
+  });
+
+  it.each([
+    ["small words", "Could not read the cone chart of {0}", "Failed to read cone chart of kiln-2"],
+    ["endings", "Shelf supports exceed the chamber height", "Shelf support exceeds the chamber height"],
+    [
+      "a renamed call",
+      "Call Kiln.setRamp(Ramp.SLOW) to fire thick walls",
+      "Call Kiln.setSlow(true) to fire thick walls",
+    ],
+    [
+      "the advice",
+      "The chamber door is ajar. Close it and restart the program.",
+      "The chamber door is ajar. Latch it and restart the program.",
+    ],
+  ])("is not suspected when only %s changed", async (_, message, printed) => {
+    expect((await identify(thrown(printed), only(message, fields))).verdict).toBe("IDENTIFIED");
+  });
+
+  it("is not outweighed by the link that both have", async () => {
+    const link = "(see https://docs.kiln.example/manual/controller/faults/overview.html)";
+    const records = only(`Probe {0} is unplugged ${link}`);
+    expect((await identify(`Probe 2 is unplugged ${link}`, records)).verdict).toBe("IDENTIFIED");
+    expect((await identify(`Relay welded shut ${link}`, records)).verdict).toBe("UNKNOWN");
+  });
+});
+
+describe("another program's words", () => {
+  it("are not claimed under a class of the same name from another package", async () => {
+    const records = only("Connection error.", {
+      errorClass: "APIConnectionError",
+      filePath: "kiln/errors.py",
+    });
+    const printedBy = async (module) =>
+      (await identify(`${module}.APIConnectionError: Connection error.`, records)).verdict;
+    expect([await printedBy("kiln.errors"), await printedBy("wheel.errors")]).toEqual([
+      "IDENTIFIED",
+      "UNKNOWN",
+    ]);
+  });
+
+  it("are not claimed where a logger repeats them above another runtime's trace", async () => {
+    const records = only("chamber {} does not exist", { filePath: "src/chamber.rs" });
+    const message = 'chamber "b" does not exist';
+    const stack = `Error: ${message}\n    at open (/srv/node_modules/wheel/lib/open.js:3:9)`;
+    expect((await identify(message, records)).verdict).toBe("IDENTIFIED");
+    expect((await identify(JSON.stringify({ msg: message, stack }), records)).verdict).toBe("UNKNOWN");
+  });
+
+  it("are not found in a passing test's name, or in an echoed command", async () => {
+    expect((await identify(provoked("node-passing"))).matches).toEqual([]);
+    const typed = "me@box:~/app$ grep 'registry answered with status 410' log\n";
+    expect((await identify(`${typed}registry answered with status 503`)).links).toEqual(["busy"]);
+    const records = only("{} is unsupported by `kiln preheat`");
+    expect((await identify("kiln preheat --slowly", records)).verdict).toBe("UNKNOWN");
+  });
+});
+
+describe("little text", () => {
+  it("is enough with the class and a frame of the record's library", async () => {
+    const records = only("Expected {0} but was {1}", {
+      errorClass: "IllegalStateException",
+      filePath: "src/io/acme/kiln/stream/Reader.java",
+    });
+    const under = async (frame) =>
+      (await identify(`java.lang.IllegalStateException: Expected CONE but was RAMP\n\tat ${frame}`, records))
+        .verdict;
+    expect(await under("io.acme.kiln.Kiln.load(Kiln.java:9)")).toBe("IDENTIFIED");
+    expect(await under("io.acme.wheel.Wheel.load(Wheel.java:9)")).toBe("UNKNOWN");
+  });
+
+  it.each(["burner", "element"])("tells twins apart by the module %s", async (module) => {
+    const records = ["burner", "element"].flatMap((slug) =>
+      only("Failed to ignite the pilot flame: {e}", { slug, filePath: `src/kiln/${slug}.py` }),
+    );
+    const text = `<kiln.${module}.Heater object at 0x7f>: Failed to ignite the pilot flame: no gas`;
+    expect(await identify(text, records)).toMatchObject({ verdict: "IDENTIFIED", first: module });
+  });
+});
+
+describe("the root cause", () => {
+  it.each([
+    ["python-chain", ["sifting-failed", "bad-mesh"]],
+    ["python-group", ["sifting-failed", "bad-mesh"]],
+  ])("is found in %s", async (name, links) => {
+    expect((await identify(provoked(name))).links).toEqual(links);
+  });
+
+  it("is not the cause of a suppressed exception", async () => {
+    const { links } = await identify(provoked("java-chain"));
+    expect(links.slice(-2)).toEqual(["post-failed", expect.stringMatching(/^frozen-/)]);
+  });
+
+  it("is the error that Node threw, however long the dump of its object", async () => {
+    const text = provoked("node-dump").replace(/^ {2}reading0.*\n/m, (line) =>
+      Array.from({ length: 1_000 }, (_, n) => line.replaceAll("0", n)).join(""),
+    );
+    expect(await identify(text)).toMatchObject({ verdict: "IDENTIFIED", rootCause: { errorId: "no-wick" } });
+  });
+
+  it("may be a short link between longer ones of its library", async () => {
+    const records = [
+      ...only("loading the firing schedule: %w", { slug: "outer" }),
+      ...only("unknown cone: %s"),
+    ];
+    expect((await identify("loading the firing schedule: unknown cone: 99", records)).links).toEqual([
+      "outer",
+      "it",
+    ]);
+    expect((await identify("unknown cone: 99", records)).verdict).toBe("UNKNOWN");
+  });
+
+  it("may be on a later line of a box", async () => {
+    const box =
+      "╷\n│ Error: rollout stalled for 90ms waiting on db\n│ \n│ registry answered with status 503\n╵";
+    expect((await identify(box)).links).toEqual(["slow", "busy"]);
+  });
+});
