@@ -1,4 +1,25 @@
 ALTER TYPE "public"."origin" ADD VALUE 'scan' BEFORE 'starter';--> statement-breakpoint
+CREATE TABLE "audit_entries" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"time" timestamp(3) with time zone NOT NULL,
+	"actor" text NOT NULL,
+	"action" text NOT NULL,
+	"target" text COLLATE "C" NOT NULL,
+	"other_target" text COLLATE "C",
+	"before" text,
+	"after" text
+);
+--> statement-breakpoint
+CREATE TABLE "error_edits" (
+	"error_id" text COLLATE "C" NOT NULL,
+	"field" text COLLATE "C" NOT NULL,
+	"value" text,
+	"author" text NOT NULL,
+	"by_agent" boolean NOT NULL,
+	"edited_at" timestamp(3) with time zone NOT NULL,
+	CONSTRAINT "error_edits_error_id_field_pk" PRIMARY KEY("error_id","field")
+);
+--> statement-breakpoint
 CREATE TABLE "redirects" (
 	"address" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"error_id" text COLLATE "C" NOT NULL
@@ -86,6 +107,8 @@ CREATE TABLE "sightings" (
 );
 --> statement-breakpoint
 ALTER TABLE "family_aliases" ADD COLUMN "by_article" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "notes" ADD COLUMN "by_agent" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "error_details" ADD COLUMN "unedited" text;--> statement-breakpoint
 ALTER TABLE "errors" ADD COLUMN "owners" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "own_slug" text COLLATE "C";--> statement-breakpoint
@@ -95,6 +118,10 @@ ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned" FOREIGN KEY ("scanned_id","re
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_service_key_services_key_fk" FOREIGN KEY ("service_key") REFERENCES "public"."services"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_release_key_releases_key_fk" FOREIGN KEY ("release_key") REFERENCES "public"."releases"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "releases" ADD CONSTRAINT "releases_package_key_packages_key_fk" FOREIGN KEY ("package_key") REFERENCES "public"."packages"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "audit_entries_time" ON "audit_entries" USING btree ("time","id");--> statement-breakpoint
+CREATE INDEX "audit_entries_target" ON "audit_entries" USING btree ("target");--> statement-breakpoint
+CREATE INDEX "audit_entries_other_target" ON "audit_entries" USING btree ("other_target") WHERE other_target is not null;--> statement-breakpoint
+CREATE INDEX "audit_entries_logs" ON "audit_entries" USING btree ("time") WHERE action = 'recordLog';--> statement-breakpoint
 CREATE INDEX "redirects_error" ON "redirects" USING btree ("error_id");--> statement-breakpoint
 CREATE INDEX "scanned_errors_repo" ON "scanned_errors" USING btree ("repo_name");--> statement-breakpoint
 CREATE INDEX "scanned_errors_release" ON "scanned_errors" USING btree ("release_key");--> statement-breakpoint

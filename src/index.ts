@@ -110,7 +110,7 @@ export interface Errgraph {
     files: string[],
     options: ListingOptions & Pick<ImportOptions, "dryRun">,
   ): Promise<ServiceReport>;
-  /** Writes every record in id order, as it was imported, and leaves `output` open. */
+  /** Writes every record in id order, with its edits, and leaves `output` open. */
   export(output: Writable, format?: ExportFormat): Promise<void>;
   /** Writes a full backup into a folder, which `import` restores. */
   backUp(folder: string): Promise<BackupSummary>;

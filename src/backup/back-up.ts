@@ -10,7 +10,8 @@ import { allScannedReleases, allServices } from "../catalog/services.js";
 import { allScannedErrors } from "../catalog/sites.js";
 import { isAlive, keepAlive, newClaimName, parseClaim } from "../db/claims.js";
 import type { Session } from "../db/session.js";
-import { familyOverrides, notes } from "../db/tables/curation.js";
+import { auditEntries } from "../db/tables/audit.js";
+import { errorEdits, familyOverrides, notes } from "../db/tables/curation.js";
 import { savedPages } from "../db/tables/errors.js";
 import { articles, repos } from "../db/tables/hubs.js";
 import { errorLinks } from "../db/tables/relations.js";
@@ -65,13 +66,14 @@ async function readRepoEntries({ orm }: Session): Promise<BackupValues["repo"][]
   );
 }
 
-/** What decides an error's family comes before the errors, so that each is filed only once. */
+/** Edits, and what decides an error's family, come before the errors, so that each is stored only once. */
 async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> {
   const { orm } = snapshot;
   const { datasetVersion } = await summarizeDataset(snapshot);
   if (datasetVersion !== null) yield itemsOf("dataset", [{ version: datasetVersion }]);
   yield itemsOf("merge", await readMerges(snapshot));
   yield* rowsAs("override", orm.select().from(familyOverrides).orderBy(familyOverrides.errorId));
+  yield* rowsAs("edit", orm.select().from(errorEdits).orderBy(errorEdits.errorId, errorEdits.field));
   yield itemsOf("repo", await readRepoEntries(snapshot));
   for await (const rows of inPages(orm.select().from(articles).orderBy(articles.familySlug))) {
     yield itemsOf(
@@ -79,7 +81,12 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
       rows.map(({ origin, article, aliases }) => ({ origin, article: { ...article, aliases } })),
     );
   }
-  for await (const records of allRecords(snapshot)) yield itemsOf("error", records);
+  for await (const records of allRecords(snapshot)) {
+    yield itemsOf(
+      "error",
+      records.map(({ shown: _, ...imported }) => imported),
+    );
+  }
   yield itemsOf("release", await allScannedReleases(snapshot));
   for await (const errors of allScannedErrors(snapshot)) yield itemsOf("scanned", errors);
   for await (const service of allServices(snapshot)) yield itemsOf("service", [service]);
@@ -92,6 +99,7 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
     "recordedLog",
     orm.select().from(recordedLogs).orderBy(recordedLogs.service, recordedLogs.digest),
   );
+  yield* rowsAs("audit", orm.select().from(auditEntries).orderBy(auditEntries.time, auditEntries.id));
 }
 
 async function* tally(

@@ -10,7 +10,7 @@ import type { ExportFormat } from "./export-formats.js";
 
 async function* asJsonLines(snapshot: Session): AsyncGenerator<string> {
   for await (const page of allRecords(snapshot)) {
-    yield page.map(({ record }) => `${JSON.stringify(toPublishedRecord(record))}\n`).join("");
+    yield page.map(({ shown }) => `${JSON.stringify(toPublishedRecord(shown))}\n`).join("");
   }
 }
 
@@ -18,7 +18,7 @@ async function* asCsv(snapshot: Session): AsyncGenerator<string> {
   const extraNames = await allExtraNames(snapshot);
   yield csvHeader(extraNames);
   for await (const page of allRecords(snapshot)) {
-    yield page.map(({ record }) => csvRow(record, extraNames)).join("");
+    yield page.map(({ shown }) => csvRow(shown, extraNames)).join("");
   }
 }
 

@@ -1,8 +1,10 @@
 // What a backup holds, and each item as JSON.
 
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { rejection } from "../formats/to-entry.js";
 import { type Article, parseArticle } from "../record/article.js";
+import type { AuditEntry } from "../record/audit.js";
 import {
   type FamilyMerge,
   type FamilyOverride,
@@ -12,6 +14,7 @@ import {
   noteText,
   noteUrl,
 } from "../record/curation.js";
+import { EDITABLE_FIELDS, type Edit, parsePatch } from "../record/edits.js";
 import type { Entry, Position } from "../record/entry.js";
 import {
   type ExtraFields,
@@ -40,6 +43,7 @@ export interface BackupValues {
   dataset: { version: string };
   merge: FamilyMerge;
   override: FamilyOverride;
+  edit: Edit;
   /** `name` is the repo's first spelling, which its entry need not have. */
   repo: { name: string; origin: Origin; entry: RepoEntry };
   article: { origin: Origin; article: Article };
@@ -54,6 +58,7 @@ export interface BackupValues {
   link: Link;
   sighting: Sighting;
   recordedLog: RecordedLog;
+  audit: AuditEntry;
 }
 
 export type BackupKind = keyof BackupValues;
@@ -89,6 +94,19 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
   dataset: z.object({ version: required(read.name()) }),
   merge: z.object({ from: list(read.tagName, Infinity), into: required(read.tagName) }),
   override: z.object({ errorId, familySlug: required(read.tagName) }),
+  edit: z
+    .object({
+      errorId,
+      field: z.enum(EDITABLE_FIELDS),
+      value: z.unknown(),
+      author: required(anyText),
+      byAgent: z.boolean(),
+      editedAt: required(read.instant),
+    })
+    .refine(({ field, value }) => {
+      const patch = parsePatch({ [field]: value ?? null });
+      return patch.ok && isDeepStrictEqual(patch.value[field], value);
+    }, "its value does not suit its field"),
   repo: z.object({ name: required(read.repoName), origin, entry: nested(parseRepoEntry) }),
   article: z.object({ origin, article: nested(parseArticle) }),
   error: z.object({
@@ -116,6 +134,7 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
     text: required(noteText),
     url: optional(noteUrl),
     author: required(anyText),
+    byAgent: z.boolean().default(false),
     createdAt: required(read.instant),
   }),
   link: z.object({ fromId: errorId, toId: errorId, kind: z.enum(LINK_KINDS) }),
@@ -131,6 +150,16 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
     firstLineDigest: required(read.name()),
     bytes: required(read.integer(0)),
     recordedAt: required(read.instant),
+  }),
+  audit: z.object({
+    id: required(read.name()),
+    time: required(read.instant),
+    actor: required(anyText),
+    action: required(read.name()),
+    target: required(anyText),
+    otherTarget: optional(anyText),
+    before: z.unknown(),
+    after: z.unknown(),
   }),
 };
 

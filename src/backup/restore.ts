@@ -2,13 +2,17 @@
 import { sql } from "drizzle-orm";
 import { unscannedAmong } from "../catalog/services.js";
 import { textArray } from "../db/session.js";
-import { familyOverrides, notes } from "../db/tables/curation.js";
+import { auditEntries } from "../db/tables/audit.js";
+import { errorEdits, familyOverrides, notes } from "../db/tables/curation.js";
+import type { AuditEntry } from "../record/audit.js";
 import type { FamilyMerge, FamilyOverride, Link, Note } from "../record/curation.js";
+import type { Edit } from "../record/edits.js";
 import { ORIGINS } from "../record/error-record.js";
 import { provisionalFamilySlug } from "../record/names.js";
 import type { Release } from "../record/packages.js";
 import type { SavedPage } from "../record/saved-page.js";
 import { restoreCounts } from "../sightings/counts.js";
+import { showAnew } from "../store/error-rows.js";
 import { redirectSlugs } from "../store/family-aliases.js";
 import { refileErrors } from "../store/family-membership.js";
 import { repoKeys } from "../store/hub-keys.js";
@@ -65,6 +69,23 @@ async function restoreOverrides(write: GraphWrite, overrides: FamilyOverride[]):
   await refileErrors(write, sql`id = any(${textArray(added.map(({ errorId }) => errorId))})`);
 }
 
+async function restoreEdits(write: GraphWrite, edits: Edit[]): Promise<void> {
+  if (edits.length === 0) return;
+  const added = await write.tx.orm
+    .insert(errorEdits)
+    .values(edits)
+    .onConflictDoNothing()
+    .returning({ id: errorEdits.errorId });
+  await showAnew(
+    write,
+    added.map(({ id }) => id),
+  );
+}
+
+async function restoreAudit({ tx }: GraphWrite, entries: AuditEntry[]): Promise<void> {
+  if (entries.length > 0) await tx.orm.insert(auditEntries).values(entries).onConflictDoNothing();
+}
+
 async function restoreNotes(write: GraphWrite, restored: Note[]): Promise<void> {
   if (restored.length === 0) return;
   const added = await write.tx.orm
@@ -114,6 +135,7 @@ export async function restoreItems(write: GraphWrite, items: BackupItem[]): Prom
   for (const { version } of all("dataset")) noteDatasetVersion(write, version);
   for (const merge of all("merge")) await restoreMerge(write, merge);
   await restoreOverrides(write, all("override"));
+  await restoreEdits(write, all("edit"));
   const repos = await restoreRepos(write, all("repo"));
   let articles = 0;
   for (const { article, origin } of all("article")) {
@@ -128,5 +150,6 @@ export async function restoreItems(write: GraphWrite, items: BackupItem[]): Prom
   await restoreNotes(write, all("note"));
   await restoreLinks(write, all("link"));
   await restoreCounts(write.tx, all("sighting"), all("recordedLog"));
+  await restoreAudit(write, all("audit"));
   return { added: added.length, updated: updated.length, unchanged, repos, articles };
 }

@@ -35,12 +35,21 @@ function selectable<Property extends string>(
 }
 
 const { contestedSlug: _contestedSlug, ...rowColumns } = getTableColumns(errors);
-const { extra: _extra, backgroundTag: _backgroundTag, ...detailColumns } = getTableColumns(errorDetails);
+const {
+  unedited: _unedited,
+  backgroundTag: _backgroundTag,
+  ...detailColumns
+} = getTableColumns(errorDetails);
 
 /** An error without its prose and code. */
 export type ErrorRow = Pick<typeof errors.$inferSelect, keyof typeof rowColumns>;
 
-export type ErrorDetails = Pick<typeof errorDetails.$inferSelect, keyof typeof detailColumns> & {
+export type ErrorDetails = Pick<
+  typeof errorDetails.$inferSelect,
+  Exclude<keyof typeof detailColumns, "extra">
+> & {
+  /** JSON. */
+  extra: string | null;
   datasetVersion: string | null;
 };
 

@@ -19,7 +19,14 @@ interface RecordResponse {
   datasetVersion: string | null;
 }
 
-type Row = Omit<ErrorRecord, "extra"> & Omit<SourcedRecord, "record"> & { extra: string | null };
+export interface StoredRecord extends SourcedRecord {
+  /** The record with its edits. */
+  shown: ErrorRecord;
+}
+
+type Row = Omit<ErrorRecord, "extra"> &
+  Omit<SourcedRecord, "record"> &
+  Record<"extra" | "unedited", string | null>;
 
 /** A field is read from the column of its name, unless it is listed here. One with neither does not compile. */
 const FIELD_SOURCES: Record<keyof ErrorRecord, SQLWrapper> = {
@@ -41,27 +48,25 @@ const FIELDS = sql.join(
 );
 
 /** The first page of the records that a condition on `errors` selects. */
-export async function readRecords(session: Session, condition: SQL): Promise<SourcedRecord[]> {
+export async function readRecords(session: Session, condition: SQL): Promise<StoredRecord[]> {
   const rows = await session.rows<Row>(sql`
-    select ${FIELDS}, error_details.extra, origin,
+    select ${FIELDS}, error_details.extra, unedited, origin,
            dataset_version as "datasetVersion", from_dataset as "fromDataset", content_hash as "contentHash"
     from (select * from errors where ${condition} order by id limit ${PAGE_SIZE}) errors
     join repos on repos.key = repo_key
     join error_details on error_details.error_key = errors.key
     join error_provenance on error_provenance.error_key = errors.key
     order by id`);
-  return rows.map(({ origin, datasetVersion, fromDataset, contentHash, extra, ...fields }) => ({
-    record: { ...fields, extra: JSON.parse(extra ?? "{}") },
-    origin,
-    datasetVersion,
-    fromDataset,
-    contentHash,
-  }));
+  return rows.map(({ origin, datasetVersion, fromDataset, contentHash, extra, unedited, ...fields }) => {
+    const shown = { ...fields, extra: JSON.parse(extra ?? "{}") };
+    const record = unedited === null ? shown : { ...shown, ...JSON.parse(unedited) };
+    return { record, shown, origin, datasetVersion, fromDataset, contentHash };
+  });
 }
 
 export async function recordById(session: Session, id: string): Promise<RecordResponse | null> {
   const [found] = await readRecords(session, sql`id = ${foldNodeName("ERROR", id)}`);
-  return found ? { record: toPublishedRecord(found.record), datasetVersion: found.datasetVersion } : null;
+  return found ? { record: toPublishedRecord(found.shown), datasetVersion: found.datasetVersion } : null;
 }
 
 /**
@@ -71,7 +76,7 @@ export async function recordById(session: Session, id: string): Promise<RecordRe
 export async function* allRecords(
   snapshot: Session,
   condition: SQL = sql`true`,
-): AsyncGenerator<SourcedRecord[]> {
+): AsyncGenerator<StoredRecord[]> {
   let lastId: string | undefined = "";
   while (lastId !== undefined) {
     const page = await readRecords(snapshot, sql`${condition} and id > ${lastId}`);

@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { familiesBySlug } from "../catalog/hubs.js";
 import type { Session } from "../db/session.js";
 import { familyOverrides } from "../db/tables/curation.js";
+import { targetOf } from "../record/audit.js";
 import type { FamilyMerge } from "../record/curation.js";
 import { tagName } from "../record/fields.js";
 import { currentSlug, redirectSlugs } from "../store/family-aliases.js";
@@ -9,19 +10,26 @@ import { refileErrors } from "../store/family-membership.js";
 import { writeWithEdges } from "../store/indexes.js";
 import { storeArticlesAliasing } from "../store/store-article.js";
 import { checkLength, existingErrorId, Refused, readArgument } from "./problems.js";
+import { audit, type Writer } from "./writer.js";
 
 const MAX_MERGED_AT_ONCE = 10_000;
 
 /** A null family takes the override back. Returns the id of the error. */
-export async function assignFamily(session: Session, error: string, family: string | null): Promise<string> {
+export async function assignFamily(writer: Writer, error: string, family: string | null): Promise<string> {
   const familySlug = family === null ? null : readArgument(tagName, family, "family");
-  return writeWithEdges(session, async (write) => {
+  return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
     const errorId = await existingErrorId(tx, error, "error");
     await storeArticlesAliasing(write, [familySlug], { isScan: false });
-    await tx.orm.delete(familyOverrides).where(eq(familyOverrides.errorId, errorId));
+    const [override] = await tx.orm
+      .delete(familyOverrides)
+      .where(eq(familyOverrides.errorId, errorId))
+      .returning();
     if (familySlug !== null) await tx.orm.insert(familyOverrides).values({ errorId, familySlug });
+    const before = { family: override?.familySlug ?? null };
+    if (before.family === familySlug) return errorId;
     await refileErrors(write, sql`id = ${errorId}`);
+    audit(write, writer, { action: "assignFamily", target: errorId, before, after: { family: familySlug } });
     write.changed = true;
     return errorId;
   });
@@ -39,13 +47,13 @@ async function checkFamiliesExist(tx: Session, slugs: string[]): Promise<void> {
 }
 
 /** Returns the slug of the family that results. */
-export async function mergeFamilies(session: Session, merge: FamilyMerge): Promise<string> {
+export async function mergeFamilies(writer: Writer, merge: FamilyMerge): Promise<string> {
   checkLength(merge.from, MAX_MERGED_AT_ONCE, "from");
   const from = merge.from.map((slug, index) => readArgument(tagName, slug, "from", String(index)));
   const named = readArgument(tagName, merge.into, "into");
   if (from.length === 0) throw new Refused("INVALID", ["from"], "from: name at least one family");
 
-  return writeWithEdges(session, async (write) => {
+  return writeWithEdges(writer.session, async (write) => {
     await checkFamiliesExist(write.tx, from);
     const current = await currentSlug(write.tx, named);
     if (current === named && from.every((slug) => slug === named))
@@ -54,6 +62,11 @@ export async function mergeFamilies(session: Session, merge: FamilyMerge): Promi
     // A former slug stands for its family, unless that family, or the slug itself, is what is being moved.
     const into = from.includes(current) || from.includes(named) ? named : current;
     await redirectSlugs(write, { from, into });
+    audit(write, writer, {
+      action: "mergeFamilies",
+      target: targetOf("FAMILY", into),
+      after: { from, into },
+    });
     return into;
   });
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type SQL, sql } from "drizzle-orm";
 import type { Session } from "../db/session.js";
 import { errorLinks } from "../db/tables/relations.js";
@@ -5,6 +6,7 @@ import type { LinkKind } from "../record/curation.js";
 import { foldNodeName } from "../record/node-id.js";
 import { writeGraph } from "../store/write-graph.js";
 import { existingErrorId, Refused } from "./problems.js";
+import { audit, type Writer } from "./writer.js";
 
 const MAX_LINKS_OF_AN_ERROR = 1_000;
 
@@ -19,29 +21,33 @@ async function checkRoom(tx: Session, id: string, argument: string): Promise<voi
 }
 
 /** Replaces any link between the two. Returns the id of `from`. */
-export function linkErrors(session: Session, from: string, to: string, kind: LinkKind): Promise<string> {
-  return writeGraph(session, async (write) => {
+export function linkErrors(writer: Writer, from: string, to: string, kind: LinkKind): Promise<string> {
+  return writeGraph(writer.session, async (write) => {
     const { tx } = write;
     const fromId = await existingErrorId(tx, from, "from");
     const toId = await existingErrorId(tx, to, "to");
     if (fromId === toId) throw new Refused("INVALID", ["to"], "to: an error cannot be linked to itself");
 
-    await tx.orm.delete(errorLinks).where(between(fromId, toId));
+    const [before] = await tx.orm.delete(errorLinks).where(between(fromId, toId)).returning();
     await checkRoom(tx, fromId, "from");
     await checkRoom(tx, toId, "to");
-    await tx.orm.insert(errorLinks).values({ fromId, toId, kind });
+    const after = { fromId, toId, kind };
+    await tx.orm.insert(errorLinks).values(after);
+    if (isDeepStrictEqual(before, after)) return fromId;
+    audit(write, writer, { action: "linkErrors", target: fromId, otherTarget: toId, before, after });
     write.changed = true;
     return fromId;
   });
 }
 
 /** Either error may have been removed since. Returns the id of `from`. */
-export function unlinkErrors(session: Session, from: string, to: string): Promise<string> {
+export function unlinkErrors(writer: Writer, from: string, to: string): Promise<string> {
   const fromId = foldNodeName("ERROR", from);
-  const link = between(fromId, foldNodeName("ERROR", to));
-  return writeGraph(session, async (write) => {
-    const removed = await write.tx.orm.delete(errorLinks).where(link).returning();
-    if (removed.length === 0) throw new Refused("NOT_FOUND", ["to"], "to: no user has linked these errors");
+  const toId = foldNodeName("ERROR", to);
+  return writeGraph(writer.session, async (write) => {
+    const [before] = await write.tx.orm.delete(errorLinks).where(between(fromId, toId)).returning();
+    if (!before) throw new Refused("NOT_FOUND", ["to"], "to: no user has linked these errors");
+    audit(write, writer, { action: "unlinkErrors", target: fromId, otherTarget: toId, before });
     write.changed = true;
     return fromId;
   });

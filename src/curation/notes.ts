@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
-import type { Session } from "../db/session.js";
 import { notes } from "../db/tables/curation.js";
 import { noteText, noteUrl } from "../record/curation.js";
 import { excerpt, toStorableText } from "../record/text.js";
 import { writeGraph } from "../store/write-graph.js";
 import { existingErrorId, Refused, readArgument } from "./problems.js";
+import { audit, type Writer } from "./writer.js";
 
 /** `ErrorRecord.notes` has no pages. */
 const MAX_NOTES_ON_AN_ERROR = 500;
@@ -14,16 +14,16 @@ interface NewNote {
   error: string;
   text: string;
   url?: string | null | undefined;
-  author: string;
+  byAgent: boolean;
 }
 
 /** Returns the id of the error. */
-export async function addNote(session: Session, note: NewNote): Promise<string> {
+export async function addNote(writer: Writer, note: NewNote): Promise<string> {
   const text = readArgument(noteText, note.text, "text");
   // A form sends an empty text for a field that was not filled in.
   const url = note.url?.trim() ? readArgument(noteUrl, note.url, "url") : null;
 
-  return writeGraph(session, async (write) => {
+  return writeGraph(writer.session, async (write) => {
     const { tx } = write;
     const errorId = await existingErrorId(tx, note.error, "error");
     if ((await tx.orm.$count(notes, eq(notes.errorId, errorId))) >= MAX_NOTES_ON_AN_ERROR) {
@@ -33,21 +33,25 @@ export async function addNote(session: Session, note: NewNote): Promise<string> 
     // Dates order the notes, so each is later than the last, even within one tick of the clock.
     const createdAt = sql`greatest(
       clock_timestamp(), (select max(created_at) + interval '1 ms' from notes where error_id = ${errorId}))`;
-    const author = toStorableText(note.author);
-    await tx.orm.insert(notes).values({ id: randomUUID(), errorId, text, url, author, createdAt });
+    const [added] = await tx.orm
+      .insert(notes)
+      .values({ id: randomUUID(), errorId, text, url, author: writer.name, byAgent: note.byAgent, createdAt })
+      .returning();
+    audit(write, writer, { action: "addNote", target: errorId, after: added });
     write.changed = true;
     return errorId;
   });
 }
 
 /** Returns the id of the error that it was on. */
-export function removeNote(session: Session, id: string): Promise<string> {
-  return writeGraph(session, async (write) => {
+export function removeNote(writer: Writer, id: string): Promise<string> {
+  return writeGraph(writer.session, async (write) => {
     const [note] = await write.tx.orm
       .delete(notes)
       .where(eq(notes.id, toStorableText(id).trim()))
       .returning();
     if (!note) throw new Refused("NOT_FOUND", ["id"], `id: no note has the id "${excerpt(id, 40)}"`);
+    audit(write, writer, { action: "removeNote", target: note.errorId, before: note });
     write.changed = true;
     return note.errorId;
   });

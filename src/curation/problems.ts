@@ -6,7 +6,7 @@ import { foldNodeName } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 
 export interface Problem {
-  code: "INVALID" | "NOT_FOUND" | "LIMIT_EXCEEDED" | "DUPLICATE_ID";
+  code: "INVALID" | "NOT_FOUND" | "LIMIT_EXCEEDED" | "DUPLICATE_ID" | "CONFLICT";
   message: string;
   /** Leads to the argument at fault. */
   path: string[];

@@ -1,6 +1,7 @@
 // Adding and removing errors through the API.
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { reposByName } from "../catalog/hubs.js";
+import { readRecords } from "../catalog/records.js";
 import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { errors, savedPages } from "../db/tables/errors.js";
@@ -13,13 +14,18 @@ import { emptyReport, type ImportReport } from "../import/report.js";
 import { importSources } from "../import/run.js";
 import { importScanFile } from "../import/scan.js";
 import type { Source } from "../import/source.js";
+import { targetOf } from "../record/audit.js";
 import type { Entry } from "../record/entry.js";
+import { toPublishedRecord } from "../record/error-record.js";
 import { repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
 import { deleteErrors } from "../store/error-rows.js";
 import { writeWithEdges } from "../store/indexes.js";
+import { deleteScanned } from "../store/scans/store-scan.js";
 import { forgetScans } from "../store/services.js";
-import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
+import { admitEntries } from "./admit-entries.js";
+import { checkLength, existingErrorId, type Problem, Refused, readArgument } from "./problems.js";
+import { audit, type Writer } from "./writer.js";
 
 const MAX_RECORDS_AT_ONCE = 10_000;
 
@@ -58,13 +64,19 @@ async function store(session: Session, source: Source, entries: Entry[]): Promis
 
 /** A bad record is rejected alone, as in a file. */
 export async function importRecords(
-  session: Session,
+  writer: Writer,
   values: unknown[],
   dryRun: boolean,
 ): Promise<ImportOutcome> {
   checkLength(values, MAX_RECORDS_AT_ONCE, "records");
   const entries = values.map((value, index) => toEntry(value, { index }));
-  const source: Source = { name: "importRecords", size: null, read: () => entries };
+  const source: Source = {
+    name: "importRecords",
+    size: null,
+    read: () => entries,
+    admit: admitEntries(writer, "importRecords"),
+  };
+  const { session } = writer;
   const report = await (dryRun
     ? importSources(session, [source], { dryRun })
     : store(session, source, entries));
@@ -73,20 +85,25 @@ export async function importRecords(
 
 /** `file` is in Base64. A scan is stored whole or not at all. */
 export async function storeSentScan(
-  session: Session,
+  writer: Writer,
   file: string,
   options: { prune: boolean; dryRun: boolean },
 ): Promise<ImportOutcome> {
-  const report = await importScanFile(session, Buffer.from(file, "base64"), options);
+  const report = await importScanFile(
+    writer.session,
+    Buffer.from(file, "base64"),
+    admitEntries(writer, "importScan"),
+    options,
+  );
   const [failure] = report.failures;
   if (failure) throw new Refused("INVALID", ["file"], failure.cause);
   return { ...report, problems: [] };
 }
 
 /** Removes all that was imported of a repo. What users attached to its errors stays. */
-export async function removeRepo(session: Session, name: string): Promise<ImportOutcome> {
+export async function removeRepo(writer: Writer, name: string): Promise<ImportOutcome> {
   const foldedName = foldRepoName(readArgument(repoName, name, "name"));
-  return writeWithEdges(session, async (write) => {
+  return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
     const [repo] = await reposByName(tx, [foldedName]);
     if (!repo) throw new Refused("NOT_FOUND", ["name"], `name: there is no repo ${name.trim()}`);
@@ -99,6 +116,30 @@ export async function removeRepo(session: Session, name: string): Promise<Import
     await tx.orm.update(repos).set({ entry: null, entryOrigin: null }).where(eq(repos.key, repo.key));
     write.touchedRepos.add(repo.key);
     write.history.source = "removeRepo";
+    const before = { name: repo.name, errorCount: own.length };
+    audit(write, writer, { action: "removeRepo", target: targetOf("REPO", name), before });
     return { ...emptyReport(), removed: own.length, problems: [] };
+  });
+}
+
+/** Removes one error, and the scanned messages that it stands for. What users attached to it stays. */
+export function removeError(writer: Writer, error: string): Promise<ImportOutcome> {
+  return writeWithEdges(writer.session, async (write) => {
+    const { tx } = write;
+    const id = await existingErrorId(tx, error, "error");
+    const [stored] = await readRecords(tx, sql`id = ${id}`);
+    await deleteErrors(write, await tx.orm.select({ key: errors.key }).from(errors).where(eq(errors.id, id)));
+    await deleteScanned(
+      write,
+      sql`(id, release_key) in (select scanned_id, release_key from sites where error_id = ${id} and position = 0)`,
+    );
+    await tx.orm.delete(savedPages).where(eq(savedPages.errorId, id));
+    write.history.source = "removeError";
+    audit(write, writer, {
+      action: "removeError",
+      target: id,
+      before: stored && toPublishedRecord(stored.record),
+    });
+    return { ...emptyReport(), removed: 1, problems: [] };
   });
 }

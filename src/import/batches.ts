@@ -78,9 +78,10 @@ function toReport(
 export async function storeBatch(
   write: GraphWrite,
   source: Source,
-  batch: SourceEntry[],
+  entries: SourceEntry[],
   prune = false,
 ): Promise<ImportReport> {
+  const batch = (await source.admit?.(write, entries)) ?? entries;
   const origin = source.starter ? "starter" : "record";
   const records = ofKind(batch, "record");
   const rejections = ofKind(batch, "rejected").map(({ position, problem }) => ({

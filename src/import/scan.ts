@@ -8,6 +8,7 @@ import { type Destination, describeParts } from "../record/service.js";
 import type { ImportOptions } from "./options.js";
 import { addReports, emptyReport, type ImportReport } from "./report.js";
 import { finishImport, importEach, importSource, startImport } from "./run.js";
+import type { Admit } from "./source.js";
 
 /** Each call of `store` is one transaction. The edges are made once, at the end. */
 export function toDatabase(session: Session, options: ImportOptions): Destination<ImportReport> {
@@ -32,6 +33,7 @@ export function toDatabase(session: Session, options: ImportOptions): Destinatio
 export async function importScanFile(
   session: Session,
   file: Buffer,
+  admit: Admit,
   options: ImportOptions,
 ): Promise<ImportReport> {
   async function* chunks(): AsyncGenerator<Buffer> {
@@ -41,5 +43,5 @@ export async function importScanFile(
     yield* readScans(await decompress(chunks()));
   }
   const run = { ...startImport(session, options), isMutation: true };
-  return finishImport(run, await importEach(run, [{ name: "importScan", size: file.length, read }]));
+  return finishImport(run, await importEach(run, [{ name: "importScan", size: file.length, read, admit }]));
 }

@@ -6,6 +6,9 @@ import type { ImportReport } from "./report.js";
 
 export type SourceEntry = Entry | BackupEntry;
 
+/** Sees each batch in its transaction, and gives the entries that may be stored. It may refuse the whole source. */
+export type Admit = (write: GraphWrite, batch: SourceEntry[]) => Promise<SourceEntry[]>;
+
 /** One input, stored whole or not at all. */
 export interface Source {
   /** As the user knows it: a path, a URL or "standard input". */
@@ -20,6 +23,7 @@ export interface Source {
   starter?: boolean;
   /** Set for a file of a dataset. Its records take this version, and may later be pruned. */
   datasetVersion?: string;
+  admit?: Admit;
   /** Runs in the source's transaction, after its last entry. What it returns is added to the report. */
   conclude?(write: GraphWrite, report: ImportReport): Promise<Partial<ImportReport>>;
 }

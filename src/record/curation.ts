@@ -19,6 +19,7 @@ export interface Note {
   text: string;
   url: string | null;
   author: string;
+  byAgent: boolean;
   createdAt: string;
 }
 

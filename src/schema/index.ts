@@ -1,8 +1,10 @@
 import type { GraphQLSchema } from "graphql";
 import { builder } from "./builder.js";
 import "./scalars.js";
+import "./types/audit.js";
 import "./types/comparison.js";
 import "./types/dataset.js";
+import "./types/edits.js";
 import "./types/error-queries.js";
 import "./types/error-record.js";
 import "./types/facets.js";

@@ -1,5 +1,7 @@
-import { readRevision, type Session } from "../catalog/dataset.js";
+import { readRevision } from "../catalog/dataset.js";
 import { type Problem, Refused } from "../curation/problems.js";
+import type { Writer } from "../curation/writer.js";
+import { toStorableText } from "../record/text.js";
 import type { Context } from "./context.js";
 
 export type Mutated<Result> = { result: Result; problems: [] } | { result: null; problems: [Problem] };
@@ -7,7 +9,7 @@ export type Mutated<Result> = { result: Result; problems: [] } | { result: null;
 /** Runs a change, and lets the rest of the operation see it. */
 export async function mutate<Result>(
   context: Context,
-  change: (session: Session) => Promise<Result>,
+  change: (writer: Writer) => Promise<Result>,
 ): Promise<Mutated<Result>> {
   // A change that has begun is finished even if its client has left, and no replica has it yet.
   context.patience?.unwanted?.throwIfAborted();
@@ -16,7 +18,7 @@ export async function mutate<Result>(
   context.lookUps = session;
   context.shared = new Map();
   try {
-    const result = await change(session);
+    const result = await change({ session, name: toStorableText(context.caller.name) });
     context.revision = await readRevision(session);
     context.loaders = new Map();
     context.shared = new Map();

@@ -193,11 +193,15 @@ export async function withKind(kind: NodeKind, loaded: Loaded<{ key: number }>):
 }
 
 /** An id that starts with no kind is an error's. */
-export function findNode(context: Context, id: string): Promise<AnyNode | null> {
+export function splitNodeId(id: string): [kind: NodeKind, name: string] {
   const kinds = Object.keys(NODE_KINDS) as NodeKind[];
   const kind = kinds.find((kind) => kind !== "ERROR" && id.toUpperCase().startsWith(`${kind}:`));
-  const name = kind ? id.slice(kind.length + 1) : id;
-  return withKind(kind ?? "ERROR", NODE_KINDS[kind ?? "ERROR"].find(context, name));
+  return kind ? [kind, id.slice(kind.length + 1)] : ["ERROR", id];
+}
+
+export function findNode(context: Context, id: string): Promise<AnyNode | null> {
+  const [kind, name] = splitNodeId(id);
+  return withKind(kind, NODE_KINDS[kind].find(context, name));
 }
 
 /** A row that another statement of this request named, but that a write has removed since. */

@@ -51,7 +51,8 @@ export async function addCounts(tx: Session, rows: Sighting[]): Promise<void> {
 export async function expireCounts(tx: Session, days: number): Promise<void> {
   const oldest = new Date(oldestKept(days)).toISOString();
   await tx.rows(sql`
-    with counts as (delete from sightings where hours in (1, 24) and start < ${oldest})
+    with counts as (delete from sightings where hours in (1, 24) and start < ${oldest}),
+    entries as (delete from audit_entries where action = 'recordLog' and time < ${oldest})
     delete from recorded_logs where recorded_at < ${oldest}`);
 }
 

@@ -1,9 +1,11 @@
 import { createHash, hash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { servicesByName } from "../catalog/services.js";
+import { storeDeeds } from "../db/audit.js";
 import type { Session } from "../db/session.js";
 import { recordedLogs } from "../db/tables/sightings.js";
 import { type Triage, triage } from "../identify/triage/triage.js";
+import { targetOf } from "../record/audit.js";
 import type { RecordedLog, Sighting } from "../record/sighting.js";
 import { addCounts, DAY, expireCounts, HOUR, lockCounts, oldestKept } from "./counts.js";
 
@@ -42,7 +44,7 @@ async function linesSeen(tx: Session, log: RecordedLog, bytes: Buffer): Promise<
 /** Triages a log, and adds its known errors to the hourly counts of a service, whose name is folded. */
 export async function recordLog(
   session: Session,
-  { service, text }: { service: string; text: string },
+  { service, text, actor }: { service: string; text: string; actor: string },
   keptDays: number,
 ): Promise<Recording> {
   // Any name may be counted under. Only a service that was scanned narrows the errors.
@@ -80,6 +82,8 @@ export async function recordLog(
     if (rows.length > 0) {
       await addCounts(tx, rows);
       await tx.orm.insert(recordedLogs).values(log);
+      const after = { recordedCount: recording.recordedCount };
+      await storeDeeds(tx, [{ actor, action: "recordLog", target: targetOf("SERVICE", service), after }]);
     }
     await expireCounts(tx, keptDays);
     return recording;

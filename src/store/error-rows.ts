@@ -1,11 +1,14 @@
 // Adding errors to the tables and the indexes, and removing them. An error is replaced by doing both.
 import { sql } from "drizzle-orm";
+import { editsOf } from "../catalog/edits.js";
 import type { ErrorRow } from "../catalog/errors.js";
+import { allRecords } from "../catalog/records.js";
 import { makeRoomForGin } from "../db/maintenance.js";
-import { intArray } from "../db/session.js";
+import { intArray, type Session, textArray } from "../db/session.js";
 import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
 import { detachErrors } from "../graph/relate/pending.js";
-import type { SourcedRecord } from "../record/error-record.js";
+import { applyPatch, toPatch } from "../record/edits.js";
+import type { ErrorRecord, SourcedRecord } from "../record/error-record.js";
 import { foldRepoName } from "../record/names.js";
 import { ownersOf } from "../record/owners.js";
 import { familiesOf } from "./family-membership.js";
@@ -14,7 +17,8 @@ import { repoKeys, tagKeys } from "./hub-keys.js";
 import { checkIndexVersions, INDEXES } from "./index-versions.js";
 import type { GraphWrite } from "./write-graph.js";
 
-type Placed = SourcedRecord & { key: number; repoKey: number; familyKey: number | null; tagKeys: number[] };
+type Edited = SourcedRecord & { unedited: Partial<ErrorRecord> | null };
+type Placed = Edited & { key: number; repoKey: number; familyKey: number | null; tagKeys: number[] };
 
 /** A column that has a field's name takes that field, and COPY ignores the fields that have no column. */
 function toErrorRow({ record, ...placed }: Placed): typeof errors.$inferInsert {
@@ -28,8 +32,9 @@ function toErrorRow({ record, ...placed }: Placed): typeof errors.$inferInsert {
   };
 }
 
-function toDetailsRow({ key, record }: Placed): typeof errorDetails.$inferInsert {
-  return { ...record, errorKey: key, extra: Object.keys(record.extra).length > 0 ? record.extra : null };
+function toDetailsRow({ key, record, unedited }: Placed): typeof errorDetails.$inferInsert {
+  const extra = Object.keys(record.extra).length > 0 ? record.extra : null;
+  return { ...record, errorKey: key, extra, unedited };
 }
 
 function toProvenanceRow({
@@ -41,12 +46,28 @@ function toProvenanceRow({
   return { errorKey: key, fromDataset, contentHash, datasetVersion };
 }
 
+/** Edits are laid over records here and nowhere else, so every table, index and count sees them. */
+async function withEdits(tx: Session, errors: SourcedRecord[]): Promise<Edited[]> {
+  const allEdits = await editsOf(
+    tx,
+    errors.map(({ record }) => record.id),
+  );
+  return errors.map((error, index) => {
+    const edits = allEdits[index] ?? [];
+    return {
+      ...error,
+      ...(edits.length > 0 ? applyPatch(error.record, toPatch(edits)) : { unedited: null }),
+    };
+  });
+}
+
 /** Stores errors whose ids are not in the graph, and adds them to every index. */
 export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[]): Promise<void> {
   if (incoming.length === 0) return;
   const { tx } = write;
   await checkIndexVersions(tx);
-  const records = incoming.map(({ record }) => record);
+  const edited = await withEdits(tx, incoming);
+  const records = edited.map(({ record }) => record);
   const repoKeyOf = await repoKeys(
     tx,
     records.map((record) => record.repo),
@@ -57,7 +78,7 @@ export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[])
   );
   const families = await familiesOf(tx, records);
 
-  const placed = incoming.map(
+  const placed = edited.map(
     (error, index): Placed => ({
       ...error,
       key: ++write.lastErrorKey,
@@ -82,7 +103,7 @@ export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[])
   for (const index of INDEXES) await index.add(tx, placed);
 }
 
-/** Their details and index entries go with them. Notes and links stay, and show again if the error returns. */
+/** Their details and index entries go with them. Notes, links and edits stay, and show again if the error returns. */
 export async function deleteErrors(write: GraphWrite, errors: { key: number }[]): Promise<void> {
   if (errors.length === 0) return;
   const keys = errors.map(({ key }) => key);
@@ -96,4 +117,20 @@ export async function deleteErrors(write: GraphWrite, errors: { key: number }[])
     for (const key of tagKeys) write.touchedTags.add(key);
     noteDeleted(write.history, id);
   }
+}
+
+/** Replaces stored errors, whatever their precedence. */
+export async function storeAnew(write: GraphWrite, errors: SourcedRecord[]): Promise<void> {
+  const stored = await write.tx.rows<{ key: number }>(
+    sql`select key from errors where id = any(${textArray(errors.map(({ record }) => record.id))})`,
+  );
+  await deleteErrors(write, stored);
+  await insertErrors(write, errors);
+}
+
+/** For errors whose edits have changed. Ids that are not in the graph are passed over. */
+export async function showAnew(write: GraphWrite, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  for await (const page of allRecords(write.tx, sql`id = any(${textArray(ids)})`))
+    await storeAnew(write, page);
 }

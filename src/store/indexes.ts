@@ -40,7 +40,7 @@ export function writeWithEdges<Result>(
 
 async function* allErrors(tx: Session, onPage: (size: number) => void): AsyncGenerator<StoredError[]> {
   for await (const page of allRecords(tx)) {
-    const records = new Map(page.map(({ record }) => [record.id, record]));
+    const records = new Map(page.map(({ shown }) => [shown.id, shown]));
     const rows = await tx.rows<{ key: number; id: string }>(
       sql`select key, id from errors where id = any(${textArray(records.keys())})`,
     );

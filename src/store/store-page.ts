@@ -4,11 +4,11 @@ import { allRecords, readRecords } from "../catalog/records.js";
 import { type Session, textArray } from "../db/session.js";
 import { savedPages } from "../db/tables/errors.js";
 import { queueListedTitles } from "../graph/relate/pending.js";
-import type { ErrorRecord, SourcedRecord } from "../record/error-record.js";
+import type { ErrorRecord } from "../record/error-record.js";
 import { foldRepoName, provisionalFamilySlug } from "../record/names.js";
 import { contentHash } from "../record/precedence.js";
 import type { PageFacts, SavedPage } from "../record/saved-page.js";
-import { deleteErrors, insertErrors } from "./error-rows.js";
+import { storeAnew } from "./error-rows.js";
 import { type StoreOutcome, storeErrors } from "./store-errors.js";
 import type { GraphWrite } from "./write-graph.js";
 
@@ -44,14 +44,6 @@ type Unsaid = Pick<ErrorRecord, "tags" | "errorType" | "httpStatus">;
 /** No page shows these, so a page takes them from the starter entry that it outranks. */
 function unsaidOf({ tags, errorType, httpStatus }: ErrorRecord): Unsaid {
   return { tags, errorType, httpStatus };
-}
-
-async function storeAnew(write: GraphWrite, pages: SourcedRecord[]): Promise<void> {
-  const stored = await write.tx.rows<{ key: number }>(
-    sql`select key from errors where id = any(${textArray(pages.map(({ record }) => record.id))})`,
-  );
-  await deleteErrors(write, stored);
-  await insertErrors(write, pages);
 }
 
 /** For starter entries that come after their pages: the order of imports must make no difference. */

@@ -1,8 +1,10 @@
 import { getTableColumns, sql } from "drizzle-orm";
+import { storeDeeds } from "../db/audit.js";
 import { admitWriter } from "../db/migrate.js";
 import { type Session, selectList } from "../db/session.js";
 import { graphState } from "../db/tables/state.js";
 import { takeLock } from "../db/write-lock.js";
+import type { Deed } from "../record/audit.js";
 import { describeFamilies, describeRepos } from "./describe-hubs.js";
 import { type HistoryEntry, newHistoryEntry, storeHistoryEntry } from "./history.js";
 import { recount } from "./recount.js";
@@ -28,6 +30,8 @@ export interface GraphWrite {
   };
   /** Filled as errors are inserted and deleted. The caller sets its `source`. */
   readonly history: HistoryEntry;
+  /** For the audit log. They are dropped if nothing changed. */
+  readonly deeds: Deed[];
   /** Set for a change that touches no repo or family, so that the revision still grows. */
   changed: boolean;
   datasetVersion: string | null;
@@ -66,6 +70,7 @@ export function writeGraph<Result>(
       touchedTags: new Set(),
       scans: { shrunkRepos: new Set(), rewordings: new Map() },
       history: newHistoryEntry(),
+      deeds: [],
       changed: false,
       datasetVersion: state.datasetVersion,
       lastErrorKey: state.lastErrorKey,
@@ -84,6 +89,7 @@ export function writeGraph<Result>(
     }
     await storeHistoryEntry(tx, write.history);
     if (touched || write.changed || datasetVersion !== state.datasetVersion) {
+      await storeDeeds(tx, write.deeds);
       // Read only now: settling a scan inserts errors.
       const { lastErrorKey } = write;
       await tx.orm.update(graphState).set({ revision: state.revision + 1, datasetVersion, lastErrorKey });

@@ -29,7 +29,7 @@ describe("a note", () => {
     for (const text of texts)
       payload = await addNote({ error: a.toUpperCase(), text, url: "HTTPS://wiki.example/a?b#c" });
     expect(payload.error.notes).toMatchObject(
-      texts.map((text) => ({ text, author: "tester", url: "HTTPS://wiki.example/a?b#c" })),
+      texts.map((text) => ({ text, author: "local", url: "HTTPS://wiki.example/a?b#c" })),
     );
     expect(Math.abs(Date.parse(payload.error.notes[0].createdAt) - Date.now())).toBeLessThan(3_600_000);
   });

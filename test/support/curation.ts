@@ -28,6 +28,14 @@ export function mutationsOf(graph) {
   return {
     importRecords: define("importRecords", { records: "[JSON!]!", dryRun: "Boolean! = false" }, counts),
     removeRepo: define("removeRepo", { name: "String!" }, counts),
+    removeError: define("removeError", { error: "ID!" }, counts),
+    editError: define("editError", {
+      error: "ID!",
+      patch: "ErrorPatch!",
+      expected: "ErrorPatch",
+      byAgent: "Boolean! = false",
+    }),
+    resetError: define("resetError", { error: "ID!", fields: "[String!]" }),
     linkErrors: define("linkErrors", { from: "ID!", to: "ID!", link: "LinkKind!" }, "error { id }"),
     unlinkErrors: define("unlinkErrors", { from: "ID!", to: "ID!" }, "error { id }"),
     addNote: define("addNote", { error: "ID!", text: "String!", url: "String" }, withNotes),

@@ -43,7 +43,12 @@ export async function fillEveryTable(graph) {
   ]);
   await graph.session.rows(sql`update error_provenance set from_dataset = dataset_version is not null`);
 
-  const { addNote, linkErrors, assignFamily, mergeFamilies, removeRepo } = mutationsOf(graph);
+  const { addNote, editError, linkErrors, assignFamily, mergeFamilies, removeRepo } = mutationsOf(graph);
+  await editError({
+    error: idOf(1),
+    patch: { solutions: ["Wait."], tags: ["edited"], owners: ["@acme/ops"] },
+  });
+  await editError({ error: idOf(3), patch: { documentation: "Waits too." }, byAgent: true });
   await addNote({ error: idOf(1), text: "first", url: "https://wiki.example/1" });
   await addNote({ error: idOf(1), text: "second" });
   await addNote({ error: idOf(3), text: "waits" });
@@ -55,7 +60,7 @@ export async function fillEveryTable(graph) {
   await mergeFamilies({ from: ["waiting"], into: "empty" });
   await removeRepo({ name: "gone/repo" });
   await graph.ask(`mutation {
-    recordLog(service: "shop", text: "ERROR AxiosError: timeout of 50ms exceeded") { recordedCount } }`);
+    recordLog(service: "till", text: "ERROR AxiosError: timeout of 50ms exceeded") { recordedCount } }`);
 }
 
 const TABLES = {
@@ -79,6 +84,8 @@ const TABLES = {
       "services",
       "packages",
       "notes",
+      "error_edits",
+      "audit_entries",
       "error_links",
       "family_aliases",
       "family_overrides",

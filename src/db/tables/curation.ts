@@ -1,6 +1,7 @@
 // What users add. Keyed by ids and slugs, with no foreign keys, so that it outlives what it refers to.
-import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
-import { instant, sortableText } from "./columns.js";
+import { boolean, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import type { EditableField } from "../../record/edits.js";
+import { instant, jsonText, sortableText } from "./columns.js";
 
 /**
  * `slug` never leads on to another: a merge rewrites the aliases that led to the merged family.
@@ -31,7 +32,22 @@ export const notes = pgTable(
     text: text().notNull(),
     url: text(),
     author: text().notNull(),
+    byAgent: boolean().notNull().default(false),
     createdAt: instant().notNull(),
   },
   (table) => [index("notes_error").on(table.errorId)],
+);
+
+/** Laid over a record whenever it is stored: see store/error-rows.ts. */
+export const errorEdits = pgTable(
+  "error_edits",
+  {
+    errorId: sortableText().notNull(),
+    field: sortableText().$type<EditableField>().notNull(),
+    value: jsonText(),
+    author: text().notNull(),
+    byAgent: boolean().notNull(),
+    editedAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.errorId, table.field] })],
 );

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, integer, pgTable, smallint, text } from "drizzle-orm/pg-core";
-import type { ExtraFields } from "../../record/error-record.js";
+import type { ErrorRecord, ExtraFields } from "../../record/error-record.js";
 import { errorType, handlingStrategy, instant, jsonText, origin, severity, sortableText } from "./columns.js";
 import { families, repos } from "./hubs.js";
 
@@ -75,6 +75,8 @@ export const errorDetails = pgTable("error_details", {
   tryCatchPattern: text(),
   preventionTips: text().array().notNull(),
   extra: jsonText().$type<ExtraFields>(),
+  /** The columns hold what users see. These are the record's own values of the fields that they edited. */
+  unedited: jsonText().$type<Partial<ErrorRecord>>(),
 });
 
 /** Apart from the rest, because each new version of a dataset rewrites it for every unchanged record. */

@@ -154,6 +154,18 @@ ErrorRef.implement({
       description: "Who answers for it: the record's `owners`, or else those of its sites in CODEOWNERS.",
     }),
 
+    customFields: t.field({
+      type: "JSON",
+      description:
+        "An object of the record's fields that errgraph does not know, such as a team's `runbook`.",
+      extensions: { columns: ["extra"] },
+      resolve: async (error, _args, context) => {
+        const { extra } = await required(loadDetails(context, error.key));
+        const { owners: _owners, ...custom } = JSON.parse(extra ?? "{}");
+        return custom;
+      },
+    }),
+
     repo: t.field({
       type: RepoRef,
       description: "The library that raises it.",

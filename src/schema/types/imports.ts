@@ -19,8 +19,8 @@ const ChangeKindEnum = builder.enumType("ChangeKind", {
   description: "What an import did to an error.",
   values: {
     ADDED: { description: "It was not in the graph before." },
-    UPDATED: { description: "Its record was replaced by one that differs." },
-    REMOVED: { description: "It was pruned, or removed with its repo." },
+    UPDATED: { description: "Its record was edited, or replaced by one that differs." },
+    REMOVED: { description: "It was pruned, or removed alone or with its repo." },
   },
 });
 

@@ -1,7 +1,7 @@
 import { assignFamily, mergeFamilies } from "../../curation/families.js";
 import { linkErrors, unlinkErrors } from "../../curation/links.js";
 import { addNote, removeNote } from "../../curation/notes.js";
-import { importRecords, removeRepo } from "../../curation/records.js";
+import { importRecords, removeError, removeRepo } from "../../curation/records.js";
 import { builder } from "../builder.js";
 import { LinkKindEnum } from "../enums.js";
 import { mutate } from "../mutate.js";
@@ -9,7 +9,7 @@ import { ErrorPayloadRef, FamilyPayloadRef, ImportPayloadRef } from "../payloads
 
 builder.mutationType({
   description:
-    "Changes to the graph, which need a write key. Each is one transaction, shows at once, and reports bad input in `problems`. Notes, links, assigned families and merges outlive every import.",
+    "Changes to the graph, which need a write key. Each is one transaction, shows at once, and reports bad input in `problems`. Notes, edits, links, assigned families and merges outlive every import.",
   fields: (t) => ({
     importRecords: t.field({
       type: ImportPayloadRef,
@@ -29,7 +29,7 @@ builder.mutationType({
       },
       extensions: { scope: "write", cost: { points: 1_000, per: ["records", 5] } },
       resolve: (_root, { records, dryRun }, context) =>
-        mutate(context, (session) => importRecords(session, records, dryRun)),
+        mutate(context, (writer) => importRecords(writer, records, dryRun)),
     }),
     removeRepo: t.field({
       type: ImportPayloadRef,
@@ -37,7 +37,14 @@ builder.mutationType({
         "Removes a repo and its errors. What users attached to them returns if they are imported again.",
       args: { name: t.arg.string({ required: true, description: "The repo, as `owner/name`." }) },
       extensions: { scope: "write", cost: { points: 1_000 } },
-      resolve: (_root, { name }, context) => mutate(context, (session) => removeRepo(session, name)),
+      resolve: (_root, { name }, context) => mutate(context, (writer) => removeRepo(writer, name)),
+    }),
+    removeError: t.field({
+      type: ImportPayloadRef,
+      description: "Removes one error. Its notes, links and edits return if it is imported or scanned again.",
+      args: { error: t.arg.id({ required: true, description: "The error's id." }) },
+      extensions: { scope: "write", cost: { points: 200 } },
+      resolve: (_root, { error }, context) => mutate(context, (writer) => removeError(writer, error)),
     }),
     linkErrors: t.field({
       type: ErrorPayloadRef,
@@ -50,7 +57,7 @@ builder.mutationType({
       },
       extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, { from, to, link }, context) =>
-        mutate(context, (session) => linkErrors(session, from, to, link)),
+        mutate(context, (writer) => linkErrors(writer, from, to, link)),
     }),
     unlinkErrors: t.field({
       type: ErrorPayloadRef,
@@ -60,8 +67,7 @@ builder.mutationType({
         to: t.arg.id({ required: true, description: "The id of the other." }),
       },
       extensions: { scope: "write", cost: { points: 200 } },
-      resolve: (_root, { from, to }, context) =>
-        mutate(context, (session) => unlinkErrors(session, from, to)),
+      resolve: (_root, { from, to }, context) => mutate(context, (writer) => unlinkErrors(writer, from, to)),
     }),
     addNote: t.field({
       type: ErrorPayloadRef,
@@ -70,17 +76,21 @@ builder.mutationType({
         error: t.arg.id({ required: true, description: "The error's id." }),
         text: t.arg.string({ required: true, description: "Plain text of up to 20,000 characters." }),
         url: t.arg.string({ description: "An http or https address, such as a runbook's." }),
+        byAgent: t.arg.boolean({
+          required: true,
+          defaultValue: false,
+          description: "Mark it as a coding agent's.",
+        }),
       },
       extensions: { scope: "write", cost: { points: 200 } },
-      resolve: (_root, note, context) =>
-        mutate(context, (session) => addNote(session, { ...note, author: context.caller.name })),
+      resolve: (_root, note, context) => mutate(context, (writer) => addNote(writer, note)),
     }),
     removeNote: t.field({
       type: ErrorPayloadRef,
       description: "Removes a note, whoever wrote it.",
       args: { id: t.arg.id({ required: true, description: "The note's id." }) },
       extensions: { scope: "write", cost: { points: 200 } },
-      resolve: (_root, { id }, context) => mutate(context, (session) => removeNote(session, id)),
+      resolve: (_root, { id }, context) => mutate(context, (writer) => removeNote(writer, id)),
     }),
     assignFamily: t.field({
       type: ErrorPayloadRef,
@@ -94,7 +104,7 @@ builder.mutationType({
       },
       extensions: { scope: "write", cost: { points: 200 } },
       resolve: (_root, { error, family = null }, context) =>
-        mutate(context, (session) => assignFamily(session, error, family)),
+        mutate(context, (writer) => assignFamily(writer, error, family)),
     }),
     mergeFamilies: t.field({
       type: FamilyPayloadRef,
@@ -108,7 +118,7 @@ builder.mutationType({
         into: t.arg.string({ required: true, description: "The slug to keep. A new one renames." }),
       },
       extensions: { scope: "write", cost: { points: 1_000 } },
-      resolve: (_root, merge, context) => mutate(context, (session) => mergeFamilies(session, merge)),
+      resolve: (_root, merge, context) => mutate(context, (writer) => mergeFamilies(writer, merge)),
     }),
   }),
 });

@@ -16,6 +16,7 @@ const NoteRef = builder.objectRef<Note>("Note").implement({
     author: t.exposeString("author", {
       description: "The name of the key, or the subject of the token, that wrote it.",
     }),
+    byAgent: t.exposeBoolean("byAgent", { description: "Whether a coding agent wrote it." }),
     createdAt: t.expose("createdAt", { type: "DateTime", description: "When it was written." }),
   }),
 });

@@ -177,6 +177,6 @@ builder.mutationField("removeService", (t) =>
     description: "Removes a service and its list of dependencies. Its repo and the scanned releases stay.",
     args: { name: t.arg.string({ required: true, description: "The service's name." }) },
     extensions: { scope: "write", cost: { points: 1_000 } },
-    resolve: (_root, { name }, context) => mutate(context, (session) => removeService(session, name)),
+    resolve: (_root, { name }, context) => mutate(context, (writer) => removeService(writer, name)),
   }),
 );

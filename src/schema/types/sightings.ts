@@ -150,11 +150,13 @@ builder.mutationField("recordLog", (t) =>
     },
     extensions: { scope: "write", cost: { points: 1_000, per: ["text", 0.01] } },
     resolve: (_root, { service, text }, context) =>
-      mutate(context, async (session) => {
+      mutate(context, async ({ session, name: actor }) => {
         const name = foldServiceName(readArgument(serviceName, service, "service"));
-        return recordLog(session, { service: name, text }, context.sightingDays).catch((error: unknown) => {
-          throw error instanceof BadInput ? new Refused("LIMIT_EXCEEDED", ["text"], error.message) : error;
-        });
+        return recordLog(session, { service: name, text, actor }, context.sightingDays).catch(
+          (error: unknown) => {
+            throw error instanceof BadInput ? new Refused("LIMIT_EXCEEDED", ["text"], error.message) : error;
+          },
+        );
       }),
   }),
 );

@@ -93,6 +93,6 @@ builder.mutationField("importScan", (t) =>
     },
     extensions: { scope: "write", cost: { points: 1_000 } },
     resolve: (_root, { file, ...options }, context) =>
-      mutate(context, (session) => storeSentScan(session, file, options)),
+      mutate(context, (writer) => storeSentScan(writer, file, options)),
   }),
 );

@@ -3,10 +3,11 @@ import { sql } from "drizzle-orm";
 import { textArray } from "../../db/session.js";
 import type { Redirect } from "../../record/scan.js";
 import { moveCounts } from "../../sightings/counts.js";
+import { showAnew } from "../error-rows.js";
 import { refileErrors } from "../family-membership.js";
 import type { GraphWrite } from "../write-graph.js";
 
-/** `successors` gives the new id for each old one. Where both have a family or the same link, the new one's stays. */
+/** `successors` gives the new id for each old one. Where both have a family, a link or an edit, the new one's stays. */
 export async function moveCuration(write: GraphWrite, successors: Map<string, string>): Promise<void> {
   if (successors.size === 0) return;
   const { tx } = write;
@@ -32,6 +33,15 @@ export async function moveCuration(write: GraphWrite, successors: Map<string, st
     insert into family_overrides (error_id, family_slug) select * from taken on conflict do nothing
     returning error_id as id`);
   await refileErrors(write, sql`id = any(${textArray(overridden.map(({ id }) => id))})`);
+  const edited = await tx.rows<{ id: string }>(sql`
+    with taken as (delete from error_edits using ${moves} where error_id = old_id returning *)
+    insert into error_edits (error_id, field, value, author, by_agent, edited_at)
+    select new_id, field, value, author, by_agent, edited_at from taken order by edited_at desc on conflict do nothing
+    returning error_id as id`);
+  await showAnew(
+    write,
+    edited.map(({ id }) => id),
+  );
 }
 
 /** `replace` is false for a backup, which only adds. */

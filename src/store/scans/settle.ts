@@ -22,9 +22,6 @@ interface StoredError extends Richer {
   slug: string;
   origin: Origin;
   contentHash: string;
-  owners: string[];
-  /** JSON, if it may name owners. */
-  extra: string | null;
 }
 
 /** For each scanned id, the error that shows each of its sites. */
@@ -34,9 +31,8 @@ type ShownAs = Map<string, string[]>;
 function readErrors(tx: Session, repoNames: string[]): Promise<StoredError[]> {
   return tx.rows(sql`
     select key, id, repo_name as "repoName", slug, origin, message, error_code as "errorCode",
-           error_class as "errorClass", file_path as "filePath", line_number as "lineNumber", owners,
-           (select content_hash from error_provenance where error_key = key) as "contentHash",
-           (select extra from error_details where error_key = key and origin <> 'scan' and extra like '%"owners"%') as extra
+           error_class as "errorClass", file_path as "filePath", line_number as "lineNumber",
+           (select content_hash from error_provenance where error_key = key) as "contentHash"
     from errors where repo_name = any(${textArray(repoNames)}) order by origin desc, id`);
 }
 
@@ -106,8 +102,11 @@ async function assignOwners(
   tx: Session,
   scan: StoredScanned[],
   shownAs: ShownAs,
-  richer: StoredError[],
+  repoNames: string[],
 ): Promise<void> {
+  const richer = await tx.rows<{ key: number; id: string; owners: string[]; extra: string | null }>(sql`
+    select key, id, owners, (select extra from error_details where error_key = key and extra like '%"owners"%')
+    from errors where repo_name = any(${textArray(repoNames)}) and origin <> 'scan'`);
   const ofSites = new Map<string, string[]>();
   for (const { id, owners } of scan) {
     for (const errorId of new Set(shownAs.get(id)))
@@ -192,17 +191,18 @@ async function settleRepos(write: GraphWrite, repoNames: string[]): Promise<void
   await deleteErrors(write, outdated);
   await showScanned(write, fresh);
   await assignSites(write, scan, shownAs);
-  await assignOwners(tx, scan, shownAs, richer);
+  const present = new Set([...richerIds, ...wantedHashes.keys()]);
+  // An error that inherits an edit is stored anew, so this comes before all that needs its key.
+  await followGone(write, scan, shownAs, outdated, present);
+  await assignOwners(tx, scan, shownAs, repoNames);
   await listErrorsOfReleases(tx, repoNames);
 
-  const present = new Set([...richerIds, ...wantedHashes.keys()]);
   // A new error's record is its first site, under which it is filed already.
   const filed = new Set(fresh.filter(({ sites }) => sites.length === 1).map(({ id }) => id));
   await fileUnderSites(
     tx,
     [...present].filter((id) => write.history.changes.has(id) && !filed.has(id)),
   );
-  await followGone(write, scan, shownAs, outdated, present);
 }
 
 /** Settles each touched repo that has a scan, or had one. */
