@@ -19,8 +19,9 @@ const meddler = {
     const name = args.contextValue.params.query.match(/^query (\w+)/)?.[1];
     if (name === "Forbidden") throw new GraphQLError("Not today.", { extensions: { http: { status: 403 } } });
     return {
-      onExecuteDone({ result }) {
+      onExecuteDone({ result, setResult }) {
         if (name === "Altered") result.data.dataset.errorCount += 7;
+        if (name === "Stored") setResult(JSON.parse(JSON.stringify(result)));
       },
     };
   },
@@ -51,4 +52,11 @@ test("a plugin may refuse an operation, and set a header", async () => {
 test("what a plugin changes in an answer is sent, and never reaches the cache", async () => {
   for (let run = 0; run < 3; run++)
     expect((await server.ask(`query Altered ${COUNT}`)).data.dataset.errorCount).toBe(7);
+});
+
+test("a result that a plugin stores as JSON is a plain GraphQL answer", async () => {
+  for (const cache of ["miss", "hit"]) {
+    const answer = await (await server.post(`query Stored ${COUNT}`)).json();
+    expect(Object.keys(answer), cache).toEqual(["data", "extensions"]);
+  }
 });

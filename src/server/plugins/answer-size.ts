@@ -21,9 +21,12 @@ export function textLength(value: unknown): number {
   return length;
 }
 
+/** A symbol, so that a plugin which logs or stores a result does not find its data there a second time. */
+export const DATA_JSON: unique symbol = Symbol("data as JSON");
+
 /** A result whose data is JSON already, so that it can be kept, and sent again as it is. */
 export interface SerializedResult extends ExecutionResult {
-  json: string;
+  [DATA_JSON]: string;
   /** Yoga calls this in place of JSON.stringify. */
   stringify(result: ExecutionResult): string;
 }
@@ -32,7 +35,7 @@ export interface SerializedResult extends ExecutionResult {
 export function serializedResult(json: string): SerializedResult {
   let data: ExecutionResult["data"];
   return {
-    json,
+    [DATA_JSON]: json,
     get data(): ExecutionResult["data"] {
       if (data === undefined) data = JSON.parse(json);
       return data;

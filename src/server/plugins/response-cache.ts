@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import type { ExecutionResult } from "graphql";
 import { LRUCache } from "lru-cache";
 import type { Memory } from "../memory.js";
-import { holdAnswer, type SerializedResult, serializedResult } from "./answer-size.js";
+import { DATA_JSON, holdAnswer, type SerializedResult, serializedResult } from "./answer-size.js";
 import { aroundExecution, type Plugin, type PluginContext } from "./plugin.js";
 
 /** What an entry takes beside its text. */
@@ -14,7 +14,7 @@ function keyOf({ revision, plan, baseUrl, variables }: PluginContext): string {
 }
 
 function jsonOf(result: Partial<SerializedResult>): string | undefined {
-  return result.json;
+  return result[DATA_JSON];
 }
 
 /**
