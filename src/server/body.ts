@@ -29,7 +29,7 @@ export function limitBody(maxSize: number, memory: Memory): MiddlewareHandler<Ap
     const { incoming } = c.env;
     if (incoming.method !== "POST") return next();
     const rawBody = incoming.readableEnded ? parsedBody(incoming) : undefined;
-    // Hono reads a body from there.
+    // Hono's Node adapter reads `rawBody` in place of a stream that has been used up.
     if (rawBody) Object.assign(incoming, { rawBody });
     else if ((incoming.headers["content-encoding"] ?? "identity") !== "identity")
       throw new Refusal(415, "BAD_REQUEST", "Send the request's body without Content-Encoding.");

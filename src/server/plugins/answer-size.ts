@@ -61,7 +61,7 @@ export function useAnswerSize(memory: Memory): Plugin {
   return aroundExecution(async ({ exchange, plan, signal }, next) => {
     const result = await next();
     if (!exchange) return result;
-    // The errors of statements that were cancelled are no news.
+    // A stopped operation is answered with the reason, not with the errors of its cancelled statements.
     signal?.throwIfAborted();
     const length = textLength(result.data);
     if (length > MAX_ANSWER_BYTES) throw answerTooLarge();

@@ -79,7 +79,7 @@ export function useOperation(): Plugin {
     onParams({ params, setParams }): void {
       if (params?.operationName === "") setParams({ ...params, operationName: undefined });
     },
-    // Yoga checks these two as well, but under other codes and statuses than errgraph's clients know.
+    // Yoga too refuses an unknown operationName and a mutation by GET, but not with the released codes and statuses.
     onParse:
       () =>
       ({ result, context: { params, exchange } }) => {

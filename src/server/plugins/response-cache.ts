@@ -53,7 +53,7 @@ export function useResponseCache(maxBytes: number, memory: Memory): Plugin & { b
   const plugin = aroundExecution(async (context, next) => {
     const { exchange, plan, revision, signal } = context;
     if (!exchange || plan.operation.operation !== "query" || plan.isVolatile) return next();
-    // Also when it falls, as after a restore: the same number may then come to mean another graph.
+    // A lower revision clears it too: after a restore, an old number can come to mean another graph.
     if (revision !== keptRevision) kept.clear();
     keptRevision = revision;
 
