@@ -10,6 +10,21 @@ CREATE TABLE "audit_entries" (
 	"after" text
 );
 --> statement-breakpoint
+CREATE TABLE "repo_classes" (
+	"repo_key" integer NOT NULL,
+	"severity" "severity" NOT NULL,
+	"error_count" integer NOT NULL,
+	"error_class" text
+);
+--> statement-breakpoint
+CREATE TABLE "repo_dates" (
+	"repo_key" integer NOT NULL,
+	"severity" "severity" NOT NULL,
+	"error_count" integer NOT NULL,
+	"analyzed_at" timestamp(3) with time zone,
+	"content_changed_at" timestamp(3) with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "error_edits" (
 	"error_id" text COLLATE "C" NOT NULL,
 	"field" text COLLATE "C" NOT NULL,
@@ -114,6 +129,8 @@ ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> sta
 ALTER TABLE "articles" ADD COLUMN "own_slug" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "pending_relations" ADD COLUMN "queued_by" bigint DEFAULT txid_current();--> statement-breakpoint
 ALTER TABLE "schedules" ADD COLUMN "succeeded_at" timestamp(3) with time zone;--> statement-breakpoint
+ALTER TABLE "repo_classes" ADD CONSTRAINT "repo_classes_repo_key_repos_key_fk" FOREIGN KEY ("repo_key") REFERENCES "public"."repos"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "repo_dates" ADD CONSTRAINT "repo_dates_repo_key_repos_key_fk" FOREIGN KEY ("repo_key") REFERENCES "public"."repos"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned" FOREIGN KEY ("scanned_id","release_key") REFERENCES "public"."scanned_errors"("id","release_key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_service_key_services_key_fk" FOREIGN KEY ("service_key") REFERENCES "public"."services"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_release_key_releases_key_fk" FOREIGN KEY ("release_key") REFERENCES "public"."releases"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -122,6 +139,8 @@ CREATE INDEX "audit_entries_time" ON "audit_entries" USING btree ("time","id");-
 CREATE INDEX "audit_entries_target" ON "audit_entries" USING btree ("target");--> statement-breakpoint
 CREATE INDEX "audit_entries_other_target" ON "audit_entries" USING btree ("other_target") WHERE other_target is not null;--> statement-breakpoint
 CREATE INDEX "audit_entries_logs" ON "audit_entries" USING btree ("time") WHERE action = 'recordLog';--> statement-breakpoint
+CREATE INDEX "repo_classes_repo" ON "repo_classes" USING btree ("repo_key");--> statement-breakpoint
+CREATE INDEX "repo_dates_repo" ON "repo_dates" USING btree ("repo_key");--> statement-breakpoint
 CREATE INDEX "redirects_error" ON "redirects" USING btree ("error_id");--> statement-breakpoint
 CREATE INDEX "scanned_errors_repo" ON "scanned_errors" USING btree ("repo_name");--> statement-breakpoint
 CREATE INDEX "scanned_errors_release" ON "scanned_errors" USING btree ("release_key");--> statement-breakpoint
@@ -134,6 +153,7 @@ CREATE INDEX "releases_repo" ON "releases" USING btree ("repo_name");--> stateme
 CREATE INDEX "recorded_logs_first_line" ON "recorded_logs" USING btree ("first_line_digest","recorded_at");--> statement-breakpoint
 CREATE INDEX "recorded_logs_time" ON "recorded_logs" USING btree ("recorded_at");--> statement-breakpoint
 CREATE INDEX "sightings_error" ON "sightings" USING btree ("error_id","hours","start");--> statement-breakpoint
+CREATE INDEX "error_details_undocumented" ON "error_details" USING btree ("error_key") WHERE documentation is null;--> statement-breakpoint
 CREATE INDEX "errors_owners" ON "errors" USING gin ("owners") WHERE owners <> '{}';--> statement-breakpoint
 CREATE INDEX "articles_own_slug" ON "articles" USING btree ("own_slug");--> statement-breakpoint
 ALTER TABLE "dataset_files" DROP COLUMN "newest_analyzed_at";

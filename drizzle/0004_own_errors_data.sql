@@ -23,3 +23,8 @@ UPDATE articles SET own_slug = substring(article from '"slug":"([^"]*)"');
 --> statement-breakpoint
 -- Earlier rules could pass over a newer record, or keep an article twice. The next sync reads every file again.
 UPDATE dataset_files SET dataset_version = '', sha256 = '', etag = NULL, last_modified = NULL;
+--> statement-breakpoint
+INSERT INTO repo_dates (repo_key, severity, analyzed_at, content_changed_at, error_count)
+SELECT repo_key, severity, analyzed_at, content_changed_at, count(*) FROM errors GROUP BY 1, 2, 3, 4;--> statement-breakpoint
+INSERT INTO repo_classes (repo_key, severity, error_class, error_count)
+SELECT repo_key, severity, error_class, count(*) FROM errors GROUP BY 1, 2, 3;

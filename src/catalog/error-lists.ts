@@ -13,6 +13,7 @@ import {
   orderAndLimit,
   type Page,
   type PageRequest,
+  reversedIf,
   type SortKey,
   textKey,
   toPage,
@@ -87,7 +88,7 @@ const bySeverity: SortKey<ErrorRow> = {
 
 export type ErrorOrderName = "REPO" | "SEVERITY" | "RECENTLY_CHANGED" | "ID";
 
-export const ERROR_ORDERS: Record<ErrorOrderName, Order<ErrorRow>> = {
+const ERROR_ORDERS: Record<ErrorOrderName, Order<ErrorRow>> = {
   REPO: { name: "repo", keys: [byRepo, bySlug] },
   SEVERITY: { name: "severity", keys: [bySeverity, byRepo, bySlug] },
   RECENTLY_CHANGED: {
@@ -98,8 +99,12 @@ export const ERROR_ORDERS: Record<ErrorOrderName, Order<ErrorRow>> = {
   ID: { name: "id", keys: [byId] },
 };
 
+export function errorOrder(args: { orderBy: ErrorOrderName; reverse?: boolean }): Order<ErrorRow> {
+  return reversedIf(args.reverse, ERROR_ORDERS[args.orderBy]);
+}
+
 function hasOwnIndex(scope: ErrorScope, order: Order<ErrorRow>): boolean {
-  return order === ERROR_ORDERS.REPO && scope.tagKey === undefined;
+  return order.keys === ERROR_ORDERS.REPO.keys && scope.tagKey === undefined;
 }
 
 /** Whether a page reads no more rows than it returns. */
@@ -143,6 +148,19 @@ export async function pageErrors(
     ? session.preparedRows<ErrorRow & { parent: number }>(query)
     : session.rows<ErrorRow & { parent: number }>(query));
   return byParent(rows, scopes.length).map((page) => toPage(request, page));
+}
+
+/** For each list of errors' keys, those of them that the filter selects. */
+export async function selectedAmong(
+  session: Session,
+  lists: readonly number[][],
+  filter: ErrorFilter | null | undefined,
+): Promise<Set<number>[]> {
+  const rows = await session.rows<{ key: number }>(
+    sql`select key from errors where key = any(${intArray(lists.flat())}) and ${await compileFilter(session, filter)}`,
+  );
+  const selected = new Set(rows.map(({ key }) => key));
+  return lists.map((keys) => new Set(keys.filter((key) => selected.has(key))));
 }
 
 /** A count for each scope. The scopes must all have one shape. */

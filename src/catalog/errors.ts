@@ -112,6 +112,16 @@ export function detailsByKey(
     where error_key = any(${intArray(keys)})`);
 }
 
+/** All errors of a family that have solutions, repo by repo. */
+export function solvedInFamily(
+  session: Session,
+  familyKey: number,
+): Promise<{ key: number; repoKey: number }[]> {
+  return session.rows(
+    sql`select key, repo_key as "repoKey" from errors where family_key = ${familyKey} and has_solutions order by repo_key`,
+  );
+}
+
 /** For each family, an error that has solutions from each of its best-known repos. */
 export function solvedInFamilies(
   session: Session,

@@ -70,11 +70,22 @@ function isOneOf(column: SQL, values: readonly (string | number)[]): SQL {
 /** Spelled as in the index errors_recency, so that the index is used. */
 export const CHANGED_AT: SQL = sql`coalesce(errors.content_changed_at, errors.analyzed_at, '-infinity')`;
 
+function isInRepos(names: readonly string[]): SQL {
+  const folded = names.map((name) => foldNodeName("REPO", name));
+  const whole = folded.filter((name) => !name.endsWith("/*"));
+  const conditions = folded
+    .filter((name) => name.endsWith("/*"))
+    .map((name) => sql`errors.repo_name like ${`${escapeLike(name.slice(0, -1))}%`}`);
+  if (whole.length > 0) conditions.push(isOneOf(sql`errors.repo_name`, whole));
+  return sql`(${sql.join(conditions, sql` or `)})`;
+}
+
 export const FILTER_FIELDS = {
-  repos: listOf("String", "In one of these repos, each as `owner/name`.", (names) => {
-    const folded = names.map((name) => foldNodeName("REPO", name));
-    return isOneOf(sql`errors.repo_name`, folded);
-  }),
+  repos: listOf(
+    "String",
+    "In one of these repos, each as `owner/name`, or `owner/*` for all of an owner's.",
+    isInRepos,
+  ),
   languages: listOf("String", "In a repo that is written in one of these languages.", (names, hubs) =>
     isOneOf(sql`errors.repo_key`, hubs.reposIn(names)),
   ),
@@ -109,6 +120,16 @@ export const FILTER_FIELDS = {
     "Int",
     "Has one of these HTTP statuses.",
     (values) => sql`errors.http_status = any(${intArray(values)})`,
+  ),
+  httpStatusFrom: one(
+    "Int",
+    "Has this HTTP status or a higher one.",
+    (from) => sql`errors.http_status >= ${from}::int`,
+  ),
+  httpStatusTo: one(
+    "Int",
+    "Has this HTTP status or a lower one.",
+    (to) => sql`errors.http_status <= ${to}::int`,
   ),
   messageContains: one(
     "String",
@@ -148,6 +169,15 @@ export const FILTER_FIELDS = {
   hasSolutions: one("Boolean", "Has at least one solution, or, if false, none.", (has) =>
     has ? sql`errors.has_solutions` : sql`not errors.has_solutions`,
   ),
+  hasDocumentation: one("Boolean", "Has a `documentation`, or, if false, none.", (has) => {
+    // The index error_details_undocumented answers this, so no prose is read.
+    const lacksIt = sql`exists (select from error_details where error_key = errors.key and documentation is null)`;
+    return has ? sql`not ${lacksIt}` : lacksIt;
+  }),
+  hasNotes: one("Boolean", "Has at least one note, or, if false, none.", (has) => {
+    const hasOne = sql`exists (select from notes where notes.error_id = errors.id)`;
+    return has ? hasOne : sql`not ${hasOne}`;
+  }),
   changedFrom: one(
     "DateTime",
     "Changed at this time or later, by `contentChangedAt` or else `analyzedAt`.",
@@ -176,6 +206,11 @@ export function activeFields(filter: Maybe<ErrorFilter>): (keyof ErrorFilter)[] 
   return Object.entries(filter ?? {})
     .filter(([, value]) => isActive(value))
     .map(([field]) => field as keyof ErrorFilter);
+}
+
+/** Selects what both select. The first must have no `anyOf`. */
+export function both(first: ErrorFilter, second: Maybe<ErrorFilter>): ErrorFilter {
+  return { ...first, anyOf: second && [second] };
 }
 
 /** The filter, and every filter inside it. */

@@ -3,6 +3,8 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Session } from "../db/session.js";
 import { toTagName } from "../record/names.js";
 import { toStorableText } from "../record/text.js";
+import { compileFilter } from "./filter.js";
+import { activeFields, type ErrorFilter } from "./filter-input.js";
 import {
   FAMILY_COLUMNS,
   type FamilyRow,
@@ -15,32 +17,55 @@ import { escapeLike } from "./like.js";
 import {
   countKey,
   type Listing,
+  newestFirstKey,
   type Order,
   orderAndLimit,
   type PageArgs,
   parsePageArgs,
+  reversedIf,
   type SortKey,
   textKey,
   toPage,
   withinCursors,
 } from "./paging.js";
+import { DIMENSIONS } from "./stats/dimensions.js";
+import { chooseSource } from "./stats/sources.js";
 
-export type RepoOrder = "NAME" | "ERROR_COUNT" | "STARS";
+export type RepoOrder = "NAME" | "ERROR_COUNT" | "STARS" | "ANALYZED_AT";
 export type GroupOrder = "NAME" | "ERROR_COUNT" | "REPO_COUNT";
 
 interface ListArgs<OrderName> extends PageArgs {
   matching?: string | null | undefined;
+  filter?: ErrorFilter | null | undefined;
   orderBy: OrderName;
+  reverse: boolean;
 }
 
-function listing<Row>(
+const HUBS = {
+  repo: { table: sql`repos`, columns: REPO_COLUMNS },
+  tag: { table: sql`tags`, columns: TAG_COLUMNS },
+  family: { table: sql`families`, columns: FAMILY_COLUMNS },
+};
+
+type Hub = keyof typeof HUBS;
+
+/** A condition on a hub's table: it has an error that the filter selects. */
+async function hasSuchError(session: Session, hub: Hub, { filter }: ListArgs<unknown>): Promise<SQL> {
+  if (activeFields(filter).length === 0) return sql`true`;
+  const { from } = chooseSource([hub], filter);
+  return sql`key in (select ${DIMENSIONS[hub].key} from ${from} where ${await compileFilter(session, filter)})`;
+}
+
+async function listing<Row>(
   session: Session,
-  columns: SQL,
-  fromWhere: SQL,
+  hub: Hub,
+  condition: SQL,
   order: Order<Row>,
-  args: PageArgs,
-): Listing<Row> {
-  const request = parsePageArgs(order, args);
+  args: ListArgs<unknown>,
+): Promise<Listing<Row>> {
+  const { table, columns } = HUBS[hub];
+  const request = parsePageArgs(reversedIf(args.reverse, order), args);
+  const fromWhere = sql`from ${table} where ${condition} and ${await hasSuchError(session, hub, args)}`;
   return {
     page: async () =>
       toPage(
@@ -76,47 +101,36 @@ function groupOrder<Row extends TagRow | FamilyRow>(
   return { name: `${list} ${orderBy}`, keys: [...leading[orderBy], byName] };
 }
 
+const REPO_ORDERS: Record<RepoOrder, SortKey<RepoRow>[]> = {
+  NAME: [],
+  ERROR_COUNT: [countKey(sql`error_count`, (repo) => repo.errorCount)],
+  STARS: [countKey(sql`coalesce(stars, -1)`, (repo) => repo.stars ?? -1)],
+  ANALYZED_AT: [newestFirstKey(sql`analyzed_at`, (repo) => repo.analyzedAt)],
+};
+
 export function listRepos(
   session: Session,
   args: ListArgs<RepoOrder> & { language?: string | null | undefined },
-): Listing<RepoRow> {
-  const leading: Record<RepoOrder, SortKey<RepoRow>[]> = {
-    NAME: [],
-    ERROR_COUNT: [countKey(sql`error_count`, (repo) => repo.errorCount)],
-    STARS: [countKey(sql`coalesce(stars, -1)`, (repo) => repo.stars ?? -1)],
-  };
-  const keys = [...leading[args.orderBy], textKey<RepoRow>(sql`folded_name`, (repo) => repo.foldedName)];
+): Promise<Listing<RepoRow>> {
+  const keys = [...REPO_ORDERS[args.orderBy], textKey<RepoRow>(sql`folded_name`, (repo) => repo.foldedName)];
   const inLanguage = args.language
     ? sql`lower(language collate "C") = lower(${toStorableText(args.language)} collate "C")`
     : sql`true`;
-  const fromWhere = sql`from repos where ${contains(sql`folded_name`, args.matching?.trim().toLowerCase())} and ${inLanguage}`;
-  return listing(session, REPO_COLUMNS, fromWhere, { name: `repos ${args.orderBy}`, keys }, args);
+  const condition = sql`${contains(sql`folded_name`, args.matching?.trim().toLowerCase())} and ${inLanguage}`;
+  return listing(session, "repo", condition, { name: `repos ${args.orderBy}`, keys }, args);
 }
 
-export function listTags(session: Session, args: ListArgs<GroupOrder>): Listing<TagRow> {
-  const order = groupOrder<TagRow>(
-    "tags",
-    args.orderBy,
-    textKey(sql`name`, (tag) => tag.name),
-  );
-  return listing(
-    session,
-    TAG_COLUMNS,
-    sql`from tags where ${contains(sql`name`, asPieceOfTag(args.matching))}`,
-    order,
-    args,
-  );
+export function listTags(session: Session, args: ListArgs<GroupOrder>): Promise<Listing<TagRow>> {
+  const byName = textKey<TagRow>(sql`name`, (tag) => tag.name);
+  const condition = contains(sql`name`, asPieceOfTag(args.matching));
+  return listing(session, "tag", condition, groupOrder("tags", args.orderBy, byName), args);
 }
 
 export function listFamilies(
   session: Session,
   args: ListArgs<GroupOrder> & { minRepos?: number | null | undefined },
-): Listing<FamilyRow> {
-  const order = groupOrder<FamilyRow>(
-    "families",
-    args.orderBy,
-    textKey(sql`slug`, (family) => family.slug),
-  );
-  const fromWhere = sql`from families where ${contains(sql`slug`, asPieceOfTag(args.matching))} and repo_count >= ${args.minRepos ?? 0}`;
-  return listing(session, FAMILY_COLUMNS, fromWhere, order, args);
+): Promise<Listing<FamilyRow>> {
+  const bySlug = textKey<FamilyRow>(sql`slug`, (family) => family.slug);
+  const condition = sql`${contains(sql`slug`, asPieceOfTag(args.matching))} and repo_count >= ${args.minRepos ?? 0}`;
+  return listing(session, "family", condition, groupOrder("families", args.orderBy, bySlug), args);
 }

@@ -27,6 +27,12 @@ export interface Order<Row> {
   descending?: boolean;
 }
 
+export function reversedIf<Row>(reverse: boolean | undefined, order: Order<Row>): Order<Row> {
+  return reverse
+    ? { name: `${order.name} reversed`, keys: order.keys, descending: !order.descending }
+    : order;
+}
+
 export function textKey<Row>(expression: SQL, of: (row: Row) => string): SortKey<Row> {
   return { expression, of, accepts: (value) => typeof value === "string" && toStorableText(value) === value };
 }
@@ -50,6 +56,19 @@ export function instantKey<Row>(expression: SQL, of: (row: Row) => string | null
     expression,
     of: (row) => of(row) ?? "-infinity",
     accepts: (value) => value === "-infinity" || (typeof value === "string" && parseInstant(value) === value),
+  };
+}
+
+/** Newest first and unknown last, in an order that otherwise ascends. */
+export function newestFirstKey<Row>(column: SQL, of: (row: Row) => string | null): SortKey<Row> {
+  const unknown = Number.MAX_SAFE_INTEGER;
+  return {
+    expression: sql`coalesce(-(extract(epoch from ${column}) * 1000)::bigint, ${unknown}::bigint)`,
+    of: (row) => {
+      const instant = of(row);
+      return instant === null ? unknown : -Date.parse(instant);
+    },
+    accepts: Number.isSafeInteger,
   };
 }
 

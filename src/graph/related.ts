@@ -86,6 +86,27 @@ export async function relationsOf<Source extends Keyed>(
   return sources.map((source) => toRelations(source, rowsOf.get(source.key) ?? []));
 }
 
+/** A larger family is judged by so many of its errors. Ids are hashes, so the first by id are a fair sample. */
+export const FAMILY_SAMPLE = 2_000;
+
+export interface RelatedFamily {
+  familyKey: number;
+  score: number;
+}
+
+/** The other families that a family's edges lead to, each with its share of those that lead to any. */
+export function relatedFamilies(session: Session, familyKey: number, top: number): Promise<RelatedFamily[]> {
+  return session.rows(sql`
+    with sample as (select key from (select key, id from errors where family_key = ${familyKey} offset 0) own order by id limit ${FAMILY_SAMPLE}),
+    reached as (
+      select (select family_key from errors where key = target) as family_key
+      from relations, unnest(target_keys) as target where error_key = any(array(table sample)) offset 0
+    )
+    select key as "familyKey", count(*) / sum(count(*)) over ()::float8 as score
+    from reached join families on families.key = family_key where key <> ${familyKey}
+    group by key order by score desc, slug limit ${top}`);
+}
+
 export async function countRelations(session: Session): Promise<number> {
   const [row] = await session.preparedRows<{ count: number }>(
     sql`select coalesce(sum(edge_count), 0) as count from relation_counts`,

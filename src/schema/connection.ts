@@ -123,6 +123,10 @@ export function defineConnection<Row, Node, Shape extends Listing<Row> = Listing
 
 type Arg<Value> = ArgumentRef<Types, Value | null | undefined>;
 
+export function reverseArg(arg: ArgBuilder<Types>): ArgumentRef<Types, boolean> {
+  return arg.boolean({ required: true, defaultValue: false, description: "Turn the order round." });
+}
+
 export function forwardPageArgs(arg: ArgBuilder<Types>): { first: Arg<number>; after: Arg<string> } {
   return {
     first: arg.int({

@@ -88,6 +88,7 @@ export const RepoOrderEnum: Enum<RepoOrder> = defineEnum(
     NAME: "By name, whatever its letter case.",
     ERROR_COUNT: "Most errors first.",
     STARS: "Most stars first. Repos whose stars are unknown come last.",
+    ANALYZED_AT: "Most recently analysed first. Repos with no such date come last.",
   },
 );
 

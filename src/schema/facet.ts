@@ -1,11 +1,13 @@
 // What the fields that group errors have in common.
 import type { ArgBuilder, ArgumentRef } from "@pothos/core";
-import { MAX_TOP } from "../catalog/paging.js";
+import { checkTop, MAX_TOP } from "../catalog/paging.js";
 import { DIMENSIONS, type Dimension } from "../catalog/stats/dimensions.js";
 import type { FacetValue } from "../catalog/stats/groups.js";
 import { builder, type Types } from "./builder.js";
+import { forwardPageArgs } from "./connection.js";
 import { type Enum, toEnumName } from "./enums.js";
 import { VALUE_TYPES } from "./error-filter.js";
+import { ErrorConnectionRef, type ErrorList } from "./error-list.js";
 import type { Ref } from "./refs.js";
 
 export const DimensionEnum: Enum<Dimension> = builder.enumType("Dimension", {
@@ -24,18 +26,34 @@ export function spellValue(dimension: Dimension, value: string | number): string
   return isEnum ? toEnumName(String(value)) : String(value);
 }
 
-export function spellFacet(dimension: Dimension, facet: FacetValue[]): FacetValue[] {
-  return facet.map(({ value, count }) => ({ value: spellValue(dimension, value), count }));
+interface ListValue extends FacetValue {
+  by: Dimension;
+  list: Pick<ErrorList, "narrowed">;
 }
 
-export const FacetValueRef: Ref<FacetValue> = builder.objectRef<FacetValue>("FacetValue").implement({
-  description: "One value of a dimension, with the number of errors that have it.",
+export async function facetOf(
+  list: Pick<ErrorList, "facet" | "narrowed">,
+  { by, top }: { by: Dimension; top: number },
+): Promise<ListValue[]> {
+  return (await list.facet(by, checkTop(top))).map((value) => ({ ...value, by, list }));
+}
+
+export const FacetValueRef: Ref<ListValue> = builder.objectRef<ListValue>("FacetValue").implement({
+  description: "One value of a dimension, with the errors that have it.",
   fields: (t) => ({
     value: t.string({
       description: "Spelled as `ErrorFilter` takes it. An HTTP status comes as its digits.",
-      resolve: ({ value }) => String(value),
+      resolve: ({ by, value }) => spellValue(by, value),
     }),
     count: t.exposeInt("count", { description: "How many errors of the list have this value." }),
+    errors: t.field({
+      type: ErrorConnectionRef,
+      description: "The errors of the list that have this value, in its order.",
+      args: forwardPageArgs(t.arg),
+      // Each value takes statements of its own.
+      extensions: { cost: { points: 100 } },
+      resolve: ({ list, by, value }, page) => list.narrowed({ [DIMENSIONS[by].filterField]: [value] }, page),
+    }),
   }),
 });
 

@@ -27,6 +27,7 @@ declare module "graphql" {
 
 export const LOOK_UP: Cost = { points: 1 };
 export const LIST: Cost = { points: 5 };
+export const HUB_LIST: Cost = { points: 5, perClause: 200 };
 export const NESTED_LIST: Cost = { points: 1, perClause: 5 };
 /** For the errors of a service or a release, which take statements of their own for each parent. */
 export const REACH: Cost = { points: 100, perClause: 5 };

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { compileFilter } from "../catalog/filter.js";
-import { activeFields, type ErrorFilter } from "../catalog/filter-input.js";
+import { activeFields, both, type ErrorFilter } from "../catalog/filter-input.js";
 import {
   countKey,
   type Listing,
@@ -32,6 +32,8 @@ export interface SearchHit {
 export interface SearchResult extends Listing<SearchHit> {
   corrections: Correction[];
   facet(by: Dimension, top: number): Promise<FacetValue[]>;
+  /** The same search, among the errors that a further filter selects. */
+  narrowed(filter: ErrorFilter, page: PageArgs): Promise<SearchResult>;
 }
 
 interface SearchArgs extends PageArgs {
@@ -81,5 +83,7 @@ export async function searchErrors(session: Session, args: SearchArgs): Promise<
       return row?.count ?? 0;
     },
     facet: (by, top) => throughIndex(session, selectFacet(scanErrors([by], joined(all)), wanted, by, top)),
+    narrowed: (filter, page) =>
+      searchErrors(session, { ...page, query: args.query, filter: both(filter, args.filter) }),
   };
 }

@@ -67,20 +67,27 @@ async function recountHubs(
   return changed.map(({ key }) => key);
 }
 
-async function recountKinds(tx: Session, repoKeys: SQL): Promise<void> {
+/** Each table counts by repo, by severity and by these columns. */
+const COUNTS_BY_COLUMNS = Object.entries({
+  repo_kinds: "error_type, handling_strategy, http_status, has_solutions",
+  repo_dates: "analyzed_at, content_changed_at",
+  repo_classes: "error_class",
+}).map(([table, columns]) => ({ table: sql.raw(table), columns: sql.raw(`repo_key, severity, ${columns}`) }));
+
+async function recountColumns(tx: Session, repoKeys: SQL): Promise<void> {
+  await tx.rows(sql`delete from repo_severities where repo_key = any(${repoKeys})`);
+  // These tables have no unique key, so one statement can both empty and fill them.
+  const remade = COUNTS_BY_COLUMNS.map(
+    ({ table, columns }) => sql`
+      old_${table} as (delete from ${table} where repo_key = any(${repoKeys})),
+      new_${table} as (insert into ${table} (${columns}, error_count) select ${columns}, count(*) from own group by ${columns})`,
+  );
   await tx.rows(sql`
-    with severities as (delete from repo_severities where repo_key = any(${repoKeys}))
-    delete from repo_kinds where repo_key = any(${repoKeys})`);
-  await tx.rows(sql`
-    with severities as (
-      insert into repo_severities (repo_key, severity, error_count, without_family, without_tags)
-      select repo_key, severity, count(*),
-             count(*) filter (where family_key is null), count(*) filter (where tag_keys = '{}')
-      from errors where repo_key = any(${repoKeys}) group by 1, 2
-    )
-    insert into repo_kinds (repo_key, severity, error_type, handling_strategy, http_status, has_solutions, error_count)
-    select repo_key, severity, error_type, handling_strategy, http_status, has_solutions, count(*)
-    from errors where repo_key = any(${repoKeys}) group by 1, 2, 3, 4, 5, 6`);
+    with own as not materialized (select * from errors where repo_key = any(${repoKeys})), ${sql.join(remade, sql`, `)}
+    insert into repo_severities (repo_key, severity, error_count, without_family, without_tags)
+    select repo_key, severity, count(*),
+           count(*) filter (where family_key is null), count(*) filter (where tag_keys = '{}')
+    from own group by 1, 2`);
 }
 
 export async function recount({ tx, touchedRepos, touchedFamilies, touchedTags }: GraphWrite): Promise<void> {
@@ -88,5 +95,5 @@ export async function recount({ tx, touchedRepos, touchedFamilies, touchedTags }
   await recountHubs(tx, repoKeys, TAGS);
   await tx.rows(sql`delete from tags where key = any(${intArray(touchedTags)}) and error_count = 0`);
   for (const key of await recountHubs(tx, repoKeys, FAMILIES)) touchedFamilies.add(key);
-  await recountKinds(tx, repoKeys);
+  await recountColumns(tx, repoKeys);
 }

@@ -57,6 +57,9 @@ describe.each(Object.keys(ORDERS))("errors in the order %s", (orderBy) => {
     expect(expected.length).toBeGreaterThan(7);
     expect(await walk(wrap, 7, false)).toEqual(expected);
     expect(await walk(wrap, 7, true)).toEqual(expected);
+    const reversed = (args, selection) => wrap(`reverse: true, ${args}`, selection);
+    expect(await walk(reversed, 7, false)).toEqual(expected.toReversed());
+    expect(await walk(reversed, 7, true)).toEqual(expected.toReversed());
   });
 });
 

@@ -30,6 +30,11 @@ const saysSomething = (value) =>
 
 const graph = await openGraph();
 await graph.seed();
+// The starter has no owners, notes, 5xx statuses or gaps, which some examples ask about.
+await graph.load([
+  { id: "0".repeat(16), repo: "acme/shop", errorMessage: "No cart", httpStatus: 503, owners: ["@acme/web"] },
+]);
+await graph.ask(`mutation { addNote(error: "${"0".repeat(16)}", text: "Ask the web team.") { __typename } }`);
 
 it.each(ofKind("query"))("%s has an answer", async (_, query) => {
   const data = await graph.ask(query);

@@ -171,11 +171,22 @@ describe("lists", () => {
   test("filter by message and by name", async () => {
     expect(widgetsIn(await site.html("/info/new-name/?q=WIDGET+4&severity=warning"))).toEqual([42]);
     const repos = await site.html("/-/repos/?q=acme&sort=name");
-    expect(textOf(repos)).toMatch(/2 libraries.*Acme\/Billing2acme\/many45/);
+    expect(textOf(repos)).toMatch(/2 libraries.*Acme\/Billing[\d-]*2acme\/many45/);
+    expect(textOf(await site.html(linkOf(repos, "Name")))).toMatch(/acme\/many.*Acme\/Billing/);
+  });
+
+  test("take an owner's errors, and only those of a kind", async () => {
+    expect(textOf(await site.html("/-/repos/?repo=zeta/*"))).toMatch(/1 library.*zeta\/books/);
+    const all = await site.html("/acme/many/");
+    expect(textOf(await site.html(linkOf(all, "Undocumented")))).toContain("45 errors");
+    const none = await site.html(linkOf(all, "HTTP 5xx"));
+    expect(textOf(none)).toContain("No error matches");
+    expect(textOf(await site.html(linkOf(none, "HTTP 5xx ×")))).toContain("45 errors");
   });
 
   test.each([
     ["/-/errors/?severity=dire", "critical, error, warning, info"],
+    ["/-/errors/?only=good", "4xx, 5xx, notes"],
     ["/-/tags/?sort=stars", "name, libraries, errors"],
     ["/acme/many/?after=nonsense", "cursor"],
   ])("%s is refused with the reason", async (path, reason) => {

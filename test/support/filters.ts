@@ -8,7 +8,10 @@ export const changedAt = (record) => record.contentChangedAt ?? record.analyzedA
 
 /** Each field's meaning, said again in plain JavaScript. */
 const MEANINGS = {
-  repos: (record, names) => lower(names).includes(record.repo.toLowerCase()),
+  repos: (record, names) =>
+    [record.repo.toLowerCase(), record.repo.replace(/\/.*/, "/*")].some((name) =>
+      lower(names).includes(name),
+    ),
   languages: (record, names) => lower(names).includes(record.repo === "zeta/core" ? "zig" : "javascript"),
   families: (record, slugs) => lower(slugs).includes(record.backgroundTag),
   tags: (record, names) => lower(names).some((name) => record.tags.includes(name)),
@@ -19,6 +22,9 @@ const MEANINGS = {
   errorCodes: (record, values) => values.includes(record.errorCode),
   errorClasses: (record, values) => values.includes(record.errorClass),
   httpStatuses: (record, values) => values.includes(record.httpStatus),
+  httpStatusFrom: (record, from) => record.httpStatus !== null && record.httpStatus >= from,
+  httpStatusTo: (record, to) => record.httpStatus !== null && record.httpStatus <= to,
+  hasDocumentation: (record, has) => has === (record.documentation !== null),
   messageContains: (record, text) => record.errorMessage.toLowerCase().includes(text.toLowerCase()),
   filePaths: (record, paths) => paths.includes(record.filePath),
   filePathPrefix: (record, prefix) => record.filePath?.startsWith(prefix) ?? false,
@@ -41,7 +47,7 @@ export function selects(record, filter) {
 const some = (...values) => fc.array(fc.constantFrom(...values), { maxLength: 3 });
 export const { filter: anyFilter } = fc.letrec((tie) => {
   const fields = {
-    repos: some(...REPOS, "ACME/WEB", "no/such"),
+    repos: some(...REPOS, "ACME/WEB", "no/such", "Acme/*", "ac_e/*"),
     languages: some("zig", "JavaScript", "Cobol"),
     families: some(...FAMILIES, "TIMEOUT", "no-such"),
     tags: some(...TAGS, "HTTP", "no-such"),
@@ -52,6 +58,9 @@ export const { filter: anyFilter } = fc.letrec((tie) => {
     errorCodes: some("E1", "e2", "a\0b", "'; --"),
     errorClasses: some("TypeError", "IOError"),
     httpStatuses: some(404, 500, 100_000),
+    httpStatusFrom: fc.constantFrom(404, 405, 100_000),
+    httpStatusTo: fc.constantFrom(499, 500),
+    hasDocumentation: fc.boolean(),
     messageContains: fc.constantFrom("", "%", "A_B", "\\", "MISSING", "über", "\0"),
     filePaths: some("lib/a.js", "src/c.js"),
     filePathPrefix: fc.constantFrom("", "lib", "lib_", "%"),

@@ -26,6 +26,7 @@ export const anyRecord = fc.record({
   severity: fc.constantFrom("critical", "error", "warning", "info"),
   handlingStrategy: maybe("retry", "try-catch"),
   filePath: maybe("lib/a.js", "lib_x/b.js", "src/c.js"),
+  documentation: maybe("It went wrong."),
   solutions: fc.subarray(["Try again."]),
   tags: fc.shuffledSubarray(TAGS),
   owners: fc.shuffledSubarray(["@acme/a", "@acme/b"]),

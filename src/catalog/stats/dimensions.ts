@@ -1,9 +1,11 @@
 // What errors can be grouped by. The enum Dimension, ErrorStat's fields and the SQL all follow from this table.
 import { type SQL, sql } from "drizzle-orm";
-import type { ValueType } from "../filter-input.js";
+import type { ErrorFilter, ValueType } from "../filter-input.js";
 
 interface Grouping {
   type: ValueType;
+  /** The list in a filter that takes its values. */
+  filterField: keyof ErrorFilter;
   /** Describes its value in the enum Dimension. */
   description: string;
   /** Describes its field in ErrorStat. */
@@ -19,6 +21,7 @@ interface Grouping {
 const GROUPINGS = {
   repo: {
     type: "String",
+    filterField: "repos",
     description: "The repo's name.",
     statDescription: "The repo's name.",
     key: sql`errors.repo_key`,
@@ -26,12 +29,14 @@ const GROUPINGS = {
   },
   language: {
     type: "String",
+    filterField: "languages",
     description: "The repo's language.",
     statDescription: "The language of their repos.",
     key: sql`languages.language`,
   },
   family: {
     type: "String",
+    filterField: "families",
     description: "The family's slug.",
     statDescription: "The family's slug.",
     key: sql`errors.family_key`,
@@ -39,6 +44,7 @@ const GROUPINGS = {
   },
   tag: {
     type: "String",
+    filterField: "tags",
     description:
       "A tag's name. An error counts under each of its tags, so these counts add up to more than the total.",
     statDescription: "The tag's name.",
@@ -48,54 +54,63 @@ const GROUPINGS = {
   },
   severity: {
     type: "Severity",
+    filterField: "severities",
     description: "How bad the error is.",
     statDescription: "How bad they are.",
     key: sql`errors.severity`,
   },
   errorType: {
     type: "ErrorType",
+    filterField: "errorTypes",
     description: "How the library reports it.",
     statDescription: "How they are reported.",
     key: sql`errors.error_type`,
   },
   errorClass: {
     type: "String",
+    filterField: "errorClasses",
     description: "The class of the exception.",
     statDescription: "Their exception class.",
     key: sql`errors.error_class`,
   },
   errorCode: {
     type: "String",
+    filterField: "errorCodes",
     description: "The code that programs can test for.",
     statDescription: "Their code.",
     key: sql`errors.error_code`,
   },
   httpStatus: {
     type: "Int",
+    filterField: "httpStatuses",
     description: "The HTTP status that goes with it.",
     statDescription: "Their HTTP status.",
     key: sql`errors.http_status`,
   },
   handlingStrategy: {
     type: "HandlingStrategy",
+    filterField: "handlingStrategies",
     description: "How a caller should deal with it.",
     statDescription: "How a caller should deal with them.",
     key: sql`errors.handling_strategy`,
   },
   filePath: {
     type: "String",
+    filterField: "filePaths",
     description: "The file that raises it. Group by `REPO` too, to tell apart two repos' files of one name.",
     statDescription: "The file that raises them.",
     key: sql`errors.file_path`,
   },
   origin: {
     type: "Origin",
+    filterField: "origins",
     description: "The kind of source that it came from.",
     statDescription: "The kind of source that they came from.",
     key: sql`errors.origin`,
   },
   owner: {
     type: "String",
+    filterField: "owners",
     description: "An owner. An error counts under each of its owners.",
     statDescription: "Their owner.",
     key: sql`owner`,

@@ -6,7 +6,7 @@ import { compileFilter } from "../filter.js";
 import { CHANGED_AT, type ErrorFilter } from "../filter-input.js";
 import { checkTop } from "../paging.js";
 import { DIMENSIONS, type Dimension, labelOf } from "./dimensions.js";
-import { scanErrors } from "./sources.js";
+import { chooseSource } from "./sources.js";
 
 export const MAX_BUCKETS = 4_000;
 export const MAX_POINTS = 50_000;
@@ -52,12 +52,12 @@ interface Line {
 async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
   const { interval, from, to, groupBy, top } = args;
   const time = TIMES[args.timeField];
-  const source = scanErrors(groupBy ? [groupBy] : []);
+  const source = chooseSource(groupBy ? [groupBy] : [], args.filter, {}, ["dates"]);
   const key = groupBy ? DIMENSIONS[groupBy].key : sql`null::int`;
   const label = groupBy ? labelOf(groupBy, sql`line`) : sql`line`;
   return session.rows<Line>(sql`
     with days as (
-      select ${key} as line, date_bin(${interval === "hour" ? sql`'1 hour'` : sql`'1 day'`}, ${time}, '0001-01-01T00:00:00Z') as day, count(*)
+      select ${key} as line, date_bin(${interval === "hour" ? sql`'1 hour'` : sql`'1 day'`}, ${time}, '0001-01-01T00:00:00Z') as day, ${source.count} as count
       from ${source.from}
       where ${await compileFilter(session, args.filter)}
         and ${time} >= ${from ?? "0001-01-01T00:00:00Z"} and ${to ? sql`${time} < ${to}` : sql`true`}

@@ -7,13 +7,14 @@ import { DIMENSIONS, type Dimension } from "./dimensions.js";
 
 export interface CountSource {
   from: SQL;
-  /** Counts a group's errors. */
+  /** Counts a group's errors. It takes a FILTER clause, unless there is a `repoCount`. */
   count: SQL;
   /** Present if each row is a whole group already, so that nothing is left to aggregate. */
   repoCount?: SQL;
 }
 
-type Need = Dimension | keyof ErrorFilter;
+/** `dates` are those that a series counts by. */
+type Need = Dimension | keyof ErrorFilter | "dates";
 
 interface StoredCount {
   answers: Need[];
@@ -63,9 +64,13 @@ const STORED_COUNTS: StoredCount[] = [
       "handlingStrategies",
       "httpStatus",
       "httpStatuses",
+      "httpStatusFrom",
+      "httpStatusTo",
       "hasSolutions",
     ],
   },
+  { rows: sql`repo_dates`, answers: ["dates", "changedFrom", "changedTo", "severity", "severities"] },
+  { rows: sql`repo_classes`, answers: ["errorClass", "errorClasses", "severity", "severities"] },
   { rows: countsByRepo(HUBS.family), answers: ["family", "families", "hasFamily"] },
   { rows: countsByRepo(HUBS.tag), answers: ["tag"] },
   {
@@ -121,8 +126,9 @@ export function chooseSource(
   dimensions: readonly Dimension[],
   filter: ErrorFilter | null | undefined,
   scope: ErrorScope = {},
+  alsoRead: readonly Need[] = [],
 ): CountSource {
-  const needs = [...dimensions, ...needsOf(filter, scope)];
+  const needs = [...dimensions, ...needsOf(filter, scope), ...alsoRead];
   const [only] = needs;
   if (needs.length === 1 && (only === "tag" || only === "family")) return hubTotals(HUBS[only]);
 

@@ -1,10 +1,18 @@
 // Counts for each repo, remade whenever the repo's errors change. Every hub's totals are sums of these.
-import { boolean, index, integer, pgTable, primaryKey, smallint } from "drizzle-orm/pg-core";
-import { errorType, handlingStrategy, severity } from "./columns.js";
+import { boolean, index, integer, pgTable, primaryKey, smallint, text } from "drizzle-orm/pg-core";
+import { errorType, handlingStrategy, instant, severity } from "./columns.js";
 import { families, repos, tags } from "./hubs.js";
 
 /** A count split by severity, in two arrays that run in step. */
 const bySeverity = { severities: severity().array().notNull(), severityCounts: integer().array().notNull() };
+
+const repoCount = {
+  repoKey: integer()
+    .notNull()
+    .references(() => repos.key),
+  severity: severity().notNull(),
+  errorCount: integer().notNull(),
+};
 
 export const repoFamilies = pgTable(
   "repo_families",
@@ -73,3 +81,14 @@ export const repoKinds = pgTable(
   },
   (table) => [index("repo_kinds_repo").on(table.repoKey)],
 );
+
+/** A repo's errors are analysed together, so they have few distinct dates. */
+export const repoDates = pgTable(
+  "repo_dates",
+  { ...repoCount, analyzedAt: instant(), contentChangedAt: instant() },
+  (table) => [index("repo_dates_repo").on(table.repoKey)],
+);
+
+export const repoClasses = pgTable("repo_classes", { ...repoCount, errorClass: text() }, (table) => [
+  index("repo_classes_repo").on(table.repoKey),
+]);

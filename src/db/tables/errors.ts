@@ -53,31 +53,35 @@ export const errors = pgTable(
 );
 
 /** Prose and code: most of a record's bytes, read only when a client selects them. */
-export const errorDetails = pgTable("error_details", {
-  errorKey: integer()
-    .primaryKey()
-    .references(() => errors.key, { onDelete: "cascade" }),
-  sourceCodeStart: integer(),
-  sourceCodeEnd: integer(),
-  /** The family that the record names, before aliases and overrides. */
-  backgroundTag: text(),
-  analyzedSha: text(),
-  messagePattern: text().notNull(),
-  githubUrl: text(),
-  sourceCode: text(),
-  documentation: text(),
-  triggerScenarios: text(),
-  commonSituations: text(),
-  solutions: text().array().notNull(),
-  exampleFix: text(),
-  validationCode: text(),
-  typeGuard: text(),
-  tryCatchPattern: text(),
-  preventionTips: text().array().notNull(),
-  extra: jsonText().$type<ExtraFields>(),
-  /** The columns hold what users see. These are the record's own values of the fields that they edited. */
-  unedited: jsonText().$type<Partial<ErrorRecord>>(),
-});
+export const errorDetails = pgTable(
+  "error_details",
+  {
+    errorKey: integer()
+      .primaryKey()
+      .references(() => errors.key, { onDelete: "cascade" }),
+    sourceCodeStart: integer(),
+    sourceCodeEnd: integer(),
+    /** The family that the record names, before aliases and overrides. */
+    backgroundTag: text(),
+    analyzedSha: text(),
+    messagePattern: text().notNull(),
+    githubUrl: text(),
+    sourceCode: text(),
+    documentation: text(),
+    triggerScenarios: text(),
+    commonSituations: text(),
+    solutions: text().array().notNull(),
+    exampleFix: text(),
+    validationCode: text(),
+    typeGuard: text(),
+    tryCatchPattern: text(),
+    preventionTips: text().array().notNull(),
+    extra: jsonText().$type<ExtraFields>(),
+    /** The columns hold what users see. These are the record's own values of the fields that they edited. */
+    unedited: jsonText().$type<Partial<ErrorRecord>>(),
+  },
+  (table) => [index("error_details_undocumented").on(table.errorKey).where(sql`documentation is null`)],
+);
 
 /** Apart from the rest, because each new version of a dataset rewrites it for every unchanged record. */
 export const errorProvenance = pgTable("error_provenance", {

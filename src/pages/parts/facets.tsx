@@ -16,6 +16,15 @@ const FACETS = {
   tag: { title: "Tag", field: "tags" },
 };
 
+/** By the value of the parameter `only`. They have no counts. */
+const SELECTIONS = new Map([
+  ["4xx", { title: "HTTP 4xx", filter: { httpStatusFrom: 400, httpStatusTo: 499 } }],
+  ["5xx", { title: "HTTP 5xx", filter: { httpStatusFrom: 500, httpStatusTo: 599 } }],
+  ["notes", { title: "With notes", filter: { hasNotes: true } }],
+  ["undocumented", { title: "Undocumented", filter: { hasDocumentation: false } }],
+  ["unsolved", { title: "With no solution", filter: { hasSolutions: false } }],
+]);
+
 /** As the parameter `family`. No slug has brackets. */
 export const NO_FAMILY = "(none)";
 
@@ -35,8 +44,16 @@ function toSeverity(text: string): string {
   throw new PageFailure(400, `"${text}" is not a severity. Use one of ${SEVERITIES.join(", ")}.`);
 }
 
-export function facetFilter({ params }: Visit): Record<string, unknown> {
-  const filter: Record<string, unknown> = {};
+function selectionOf({ params }: Visit): { title: string; filter: object } | undefined {
+  const name = params.get("only");
+  if (name && !SELECTIONS.has(name))
+    throw new PageFailure(400, `"only" takes one of ${[...SELECTIONS.keys()].join(", ")}.`);
+  return SELECTIONS.get(name ?? "");
+}
+
+export function facetFilter(visit: Visit): Record<string, unknown> {
+  const { params } = visit;
+  const filter: Record<string, unknown> = { ...selectionOf(visit)?.filter };
   for (const [name, { field }] of Object.entries(FACETS)) {
     const value = params.get(name);
     if (name === "family" && value === NO_FAMILY) filter.hasFamily = false;
@@ -47,20 +64,22 @@ export function facetFilter({ params }: Visit): Record<string, unknown> {
 
 /** Stands right above the list: on a phone, the facets run off the side of the screen. */
 export function ChosenFacets({ visit }: { visit: Visit }): VNode | null {
-  const chosen = ALL_FACETS.filter((name) => visit.params.get(name));
+  const chosen = [
+    ...ALL_FACETS.map(
+      (name) => [name, visit.params.get(name) && `${FACETS[name].title}: ${visit.params.get(name)}`] as const,
+    ),
+    ["only", selectionOf(visit)?.title] as const,
+  ].filter(([, text]) => text);
   if (chosen.length === 0) return null;
   return (
     <ul class="tags chosen" aria-label="Filters">
-      {chosen.map((name) => {
-        const text = `${FACETS[name].title}: ${visit.params.get(name)}`;
-        return (
-          <li>
-            <a href={listLink(visit, { [name]: null })} aria-label={`Remove the filter ${text}`}>
-              {text} ×
-            </a>
-          </li>
-        );
-      })}
+      {chosen.map(([name, text]) => (
+        <li>
+          <a href={listLink(visit, { [name]: null })} aria-label={`Remove the filter ${text}`}>
+            {text} ×
+          </a>
+        </li>
+      ))}
     </ul>
   );
 }
@@ -83,6 +102,14 @@ export function Facets({ visit, counts }: { visit: Visit; counts: FacetCounts })
           })}
         </div>
       ))}
+      {!selectionOf(visit) && (
+        <div>
+          <h3>Only</h3>
+          {[...SELECTIONS].map(([only, { title }]) => (
+            <a href={listLink(visit, { only })}>{title}</a>
+          ))}
+        </div>
+      )}
     </nav>
   );
 }

@@ -1,6 +1,7 @@
 // The lists of libraries, families and tags, which differ only in their words and columns.
 import type { VNode } from "preact";
 import { countOf, formatCount } from "../error-page/wording.js";
+import { ChosenFacets, facetFilter } from "../parts/facets.js";
 import { FilterForm } from "../parts/filter-form.js";
 import { Heading } from "../parts/heading.js";
 import type { Page } from "../parts/layout.js";
@@ -22,12 +23,15 @@ const DEFAULT_SORT = "errors";
 const COLUMNS = {
   name: { title: "Name", order: "NAME" },
   stars: { title: "Stars", order: "STARS" },
+  analysed: { title: "Analysed", order: "ANALYZED_AT" },
   libraries: { title: "Libraries", order: "REPO_COUNT" },
   errors: { title: "Errors", order: "ERROR_COUNT" },
 };
 
 type Figure = Exclude<keyof typeof COLUMNS, "name">;
-type Row = { name: string; url: string; about?: string | null } & Partial<Record<Figure, number | null>>;
+type Row = { name: string; url: string; about?: string | null } & Partial<
+  Record<Figure, number | string | null>
+>;
 
 interface Directory {
   section: "Libraries" | "Families" | "Tags";
@@ -45,8 +49,8 @@ const DIRECTORIES: Record<"repos" | "families" | "tags", Directory> = {
     noun: "library",
     lead: "The repositories whose errors are in this graph.",
     orderType: "RepoOrder",
-    selection: "name about: description stars",
-    figures: ["stars", "errors"],
+    selection: "name about: description stars analysed: analyzedAt",
+    figures: ["stars", "analysed", "errors"],
   },
   families: {
     section: "Families",
@@ -68,16 +72,18 @@ const DIRECTORIES: Record<"repos" | "families" | "tags", Directory> = {
 
 function Table({ visit, figures, rows }: { visit: Visit; figures: Figure[]; rows: Row[] }): VNode {
   const sort = visit.params.get("sort") || DEFAULT_SORT;
+  const isReversed = visit.params.has("reverse");
   const shown = figures.filter((figure) => rows.some((row) => row[figure] !== null));
   return (
     <table class="directory">
       <thead>
         <tr>
           {["name" as const, ...shown].map((column) => {
-            const direction = column === "name" ? "ascending" : "descending";
+            const direction = (column === "name") !== isReversed ? "ascending" : "descending";
+            const reverse = column === sort && !isReversed ? "1" : null;
             return (
               <th scope="col" aria-sort={column === sort ? direction : undefined}>
-                <a href={listLink(visit, { sort: column })}>{COLUMNS[column].title}</a>
+                <a href={listLink(visit, { sort: column, reverse })}>{COLUMNS[column].title}</a>
               </th>
             );
           })}
@@ -91,7 +97,11 @@ function Table({ visit, figures, rows }: { visit: Visit; figures: Figure[]; rows
               {row.about && <p class="details">{row.about}</p>}
             </td>
             {shown.map((figure) => (
-              <td>{typeof row[figure] === "number" && formatCount(row[figure])}</td>
+              <td>
+                {typeof row[figure] === "number"
+                  ? formatCount(row[figure])
+                  : row[figure]?.slice(0, "2026-01-31".length)}
+              </td>
             ))}
           </tr>
         ))}
@@ -110,14 +120,16 @@ function orderOf({ params }: Visit, figures: Figure[]): string {
 export async function directoryPage(visit: Visit, field: keyof typeof DIRECTORIES): Promise<Page> {
   const { section, noun, lead, orderType, selection, figures } = DIRECTORIES[field];
   const operation = {
-    query: `query ${section}Page($matching: String, $order: ${orderType}!, ${PAGE_VARIABLES}) {
-      list: ${field}(matching: $matching, orderBy: $order, ${PAGE_ARGUMENTS}) {
+    query: `query ${section}Page($matching: String, $filter: ErrorFilter, $order: ${orderType}!, $reverse: Boolean!, ${PAGE_VARIABLES}) {
+      list: ${field}(matching: $matching, filter: $filter, orderBy: $order, reverse: $reverse, ${PAGE_ARGUMENTS}) {
         totalCount ${PAGE_INFO} nodes { url ${selection} errors: errorCount }
       }
     }`,
     variables: {
       matching: visit.params.get("q")?.trim() || null,
+      filter: facetFilter(visit),
       order: orderOf(visit, figures),
+      reverse: visit.params.has("reverse"),
       ...pageVariables(visit, ROWS),
     },
   };
@@ -139,6 +151,7 @@ export async function directoryPage(visit: Visit, field: keyof typeof DIRECTORIE
             <h2>{countOf(list.totalCount, noun)}</h2>
             <FilterForm visit={visit} label="Name contains" />
           </header>
+          <ChosenFacets visit={visit} />
           {list.nodes.length > 0 ? (
             <Table visit={visit} figures={figures} rows={list.nodes} />
           ) : (

@@ -1,19 +1,16 @@
 // Counts within a list or a hub: ErrorConnection.facet, Tag.coOccurring and Family.tags.
-import { type ErrorScope, shapeOf } from "../../catalog/error-lists.js";
+import type { ErrorScope } from "../../catalog/error-lists.js";
 import { checkTop } from "../../catalog/paging.js";
-import { type FacetArgs, type FacetValue, facetErrors } from "../../catalog/stats/groups.js";
+import type { FacetValue } from "../../catalog/stats/groups.js";
 import { builder } from "../builder.js";
 import type { Context } from "../context.js";
-import { ErrorConnectionRef } from "../error-list.js";
-import { FACET_DESCRIPTION, FacetValueRef, facetArgs, spellFacet, topArg } from "../facet.js";
-import { defineFieldLoader } from "../loader.js";
+import { ErrorConnectionRef, errorList } from "../error-list.js";
+import { FACET_DESCRIPTION, FacetValueRef, facetArgs, facetOf, topArg } from "../facet.js";
 import { findTag, required } from "../nodes.js";
 import { FamilyRef, TagRef } from "../refs.js";
 
-const loadFacet = defineFieldLoader<ErrorScope, FacetArgs & { shape: string }, FacetValue[]>(facetErrors);
-
-function facetOf(context: Context, scope: ErrorScope, args: FacetArgs): Promise<FacetValue[]> {
-  return loadFacet(context, scope, { ...args, shape: shapeOf(scope) });
+function commonestTags(context: Context, scope: ErrorScope, top: number): Promise<FacetValue[]> {
+  return errorList(context, scope, { orderBy: "REPO" }).facet("tag", top);
 }
 
 builder.objectField(ErrorConnectionRef, "facet", (t) =>
@@ -22,8 +19,7 @@ builder.objectField(ErrorConnectionRef, "facet", (t) =>
     description: FACET_DESCRIPTION,
     args: facetArgs(t.arg),
     extensions: { cost: { points: 200, perClause: 50 } },
-    resolve: async ({ scope, filter }, { by, top }, context) =>
-      spellFacet(by, await facetOf(context, scope, { filter, by, top: checkTop(top) })),
+    resolve: facetOf,
   }),
 );
 
@@ -46,7 +42,7 @@ builder.objectField(TagRef, "coOccurring", (t) =>
     args: { top: topArg(t.arg, "tags", 10) },
     extensions: { cost: { points: 300 } },
     resolve: async (tag, { top }, context) => {
-      const tags = await facetOf(context, { tagKey: tag.key }, { by: "tag", top: checkTop(top) + 1 });
+      const tags = await commonestTags(context, { tagKey: tag.key }, checkTop(top) + 1);
       return tags.filter(({ value }) => value !== tag.name).slice(0, top);
     },
   }),
@@ -58,7 +54,6 @@ builder.objectField(FamilyRef, "tags", (t) =>
     description: "The tags of this family's errors, commonest first.",
     args: { top: topArg(t.arg, "tags", 10) },
     extensions: { cost: { points: 100 } },
-    resolve: (family, { top }, context) =>
-      facetOf(context, { familyKey: family.key }, { by: "tag", top: checkTop(top) }),
+    resolve: (family, { top }, context) => commonestTags(context, { familyKey: family.key }, checkTop(top)),
   }),
 );

@@ -3,13 +3,14 @@ import { aliasesBySlug, articlesBySlug, type FamilyRow } from "../../catalog/hub
 import { bundledArticle } from "../../families/articles.js";
 import type { ArticleText, Cause } from "../../record/article.js";
 import { builder } from "../builder.js";
-import { defineConnection, pageArgs } from "../connection.js";
+import { defineConnection, pageArgs, reverseArg } from "../connection.js";
 import type { Context } from "../context.js";
 import { GroupOrderEnum } from "../enums.js";
+import { ErrorFilterInput } from "../error-filter.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { defineLoader } from "../loader.js";
 import { findFamily } from "../nodes.js";
-import { LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
+import { HUB_LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
 import { FamilyRef, GraphNodeRef, NodeRef } from "../refs.js";
 
 const loadArticle = defineLoader(articlesBySlug, (row) => row.slug);
@@ -133,9 +134,15 @@ builder.queryFields((t) => ({
         defaultValue: "ERROR_COUNT",
         description: "The order of the list.",
       }),
+      reverse: reverseArg(t.arg),
+      filter: t.arg({
+        type: ErrorFilterInput,
+        description:
+          "Keep those that have an error which this selects. Their counts stay those of all their errors.",
+      }),
       ...pageArgs(t.arg),
     },
-    extensions: { cost: LIST },
+    extensions: { cost: HUB_LIST },
     resolve: (_root, args, { session }) => listFamilies(session, args),
   }),
 }));

@@ -1,15 +1,17 @@
-// What other errors can lend to one that has no family, or no solutions, of its own.
+// What like errors can lend: a family or solutions to an error that has none, and fixes and neighbours to a family.
 import { type ErrorRow, solvedInFamilies } from "../../catalog/errors.js";
 import { checkTop } from "../../catalog/paging.js";
 import { REASON_BITS } from "../../graph/reasons.js";
+import { FAMILY_SAMPLE, type RelatedFamily, relatedFamilies } from "../../graph/related.js";
+import { type CommonSolution, commonSolutions } from "../../search/common-solutions.js";
 import { builder } from "../builder.js";
 import type { Context } from "../context.js";
 import { topArg } from "../facet.js";
 import { FamilySuggestionRef, suggestFamilies, USUAL_SUGGESTIONS } from "../family-suggestions.js";
 import { defineSharedLoader } from "../loader.js";
-import { loadError, loadRelations, required } from "../nodes.js";
-import { LIST, LOOK_UP } from "../policy.js";
-import { ErrorRef } from "../refs.js";
+import { loadError, loadFamily, loadRelations, required } from "../nodes.js";
+import { LIST, LOOK_UP, WHOLE_GRAPH } from "../policy.js";
+import { ErrorRef, FamilyRef } from "../refs.js";
 
 const ALIKE = REASON_BITS.SAME_FAMILY | REASON_BITS.SAME_MESSAGE | REASON_BITS.SIMILAR_MESSAGE;
 
@@ -55,5 +57,47 @@ builder.objectFields(ErrorRef, (t) => ({
       checkTop(top);
       return error.hasSolutions ? [] : solvedElsewhere(context, error, top);
     },
+  }),
+}));
+
+const CommonSolutionRef = builder.objectRef<CommonSolution>("CommonSolution").implement({
+  description:
+    "Fixes that begin with the same three words, whatever their endings, with words such as “the” left out.",
+  fields: (t) => ({
+    text: t.exposeString("text", { description: "The shortest of them." }),
+    errorCount: t.exposeInt("errorCount", { description: "How many of the family's errors give one." }),
+    repoCount: t.exposeInt("repoCount", { description: "How many repos those errors are in." }),
+  }),
+});
+
+const RelatedFamilyRef = builder.objectRef<RelatedFamily>("RelatedFamily").implement({
+  description: "A family that lies near another.",
+  fields: (t) => ({
+    family: t.field({
+      type: FamilyRef,
+      description: "The nearby family.",
+      resolve: ({ familyKey }, _args, context) => required(loadFamily(context, familyKey)),
+    }),
+    score: t.exposeFloat("score", {
+      description:
+        "Of the edges that lead from the family's errors into other families, the share that leads into this one.",
+    }),
+  }),
+});
+
+builder.objectFields(FamilyRef, (t) => ({
+  commonSolutions: t.field({
+    type: [CommonSolutionRef],
+    description: "The fixes that its errors give, like ones together, by the number of libraries.",
+    args: { top: topArg(t.arg, "fixes", 10) },
+    extensions: { cost: WHOLE_GRAPH },
+    resolve: ({ key }, { top }, { session }) => commonSolutions(session, key, checkTop(top)),
+  }),
+  related: t.field({
+    type: [RelatedFamilyRef],
+    description: `The families whose errors are most often related to its own. A large family is judged by ${FAMILY_SAMPLE} of its errors.`,
+    args: { top: topArg(t.arg, "families", 10) },
+    extensions: { cost: { points: 300 } },
+    resolve: ({ key }, { top }, { session }) => relatedFamilies(session, key, checkTop(top)),
   }),
 }));

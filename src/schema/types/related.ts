@@ -1,3 +1,4 @@
+import { selectedAmong } from "../../catalog/error-lists.js";
 import type { ErrorRow } from "../../catalog/errors.js";
 import { defineRankedList } from "../../catalog/paging.js";
 import { FULL_SCORE, REASON_BITS, type RelationReason, reasonsIn } from "../../graph/reasons.js";
@@ -5,9 +6,10 @@ import { countRelations, listedTitlesOf, type Relation } from "../../graph/relat
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs } from "../connection.js";
 import { defineEnum, LinkKindEnum } from "../enums.js";
+import { ErrorFilterInput } from "../error-filter.js";
 import { defineFieldLoader } from "../loader.js";
 import { loadError, loadRelations, loadTag, required } from "../nodes.js";
-import { LOOK_UP } from "../policy.js";
+import { NESTED_LIST } from "../policy.js";
 import { DatasetRef, ErrorRef, TagRef } from "../refs.js";
 
 const RelatedScopeEnum = defineEnum("RelatedScope", "Where to look for related errors.", {
@@ -69,6 +71,8 @@ builder.objectFields(edge, (t) => ({
   }),
 }));
 
+const loadSelected = defineFieldLoader(selectedAmong);
+
 builder.objectField(ErrorRef, "related", (t) =>
   t.field({
     type: connection,
@@ -85,17 +89,27 @@ builder.objectField(ErrorRef, "related", (t) =>
         type: [RelationReasonEnum],
         description: "Keep only the errors that are related for at least one of these reasons.",
       }),
+      filter: t.arg({ type: ErrorFilterInput, description: "Keep only those of them that this selects." }),
       ...forwardPageArgs(t.arg),
     },
-    extensions: { cost: LOOK_UP },
+    extensions: { cost: NESTED_LIST },
     resolve: async (source, args, context) => {
-      const { scope, reasons } = args;
+      const { scope, reasons, filter } = args;
       const relations = (await loadRelations(context, source, null)).filter(
         (relation) =>
           (scope === "ALL" || relation.sameRepo === (scope === "SAME_REPO")) &&
           (!reasons?.length || reasons.some((reason) => relation.reasons & REASON_BITS[reason])),
       );
-      return listRelations(relations, args);
+      if (!filter) return listRelations(relations, args);
+      const selected = await loadSelected(
+        context,
+        relations.map(({ targetKey }) => targetKey),
+        filter,
+      );
+      return listRelations(
+        relations.filter(({ targetKey }) => selected.has(targetKey)),
+        args,
+      );
     },
   }),
 );

@@ -1,11 +1,12 @@
 import { listRepos } from "../../catalog/hub-lists.js";
 import type { RepoRow } from "../../catalog/hubs.js";
 import { builder } from "../builder.js";
-import { defineConnection, pageArgs } from "../connection.js";
+import { defineConnection, pageArgs, reverseArg } from "../connection.js";
 import { RepoOrderEnum } from "../enums.js";
+import { ErrorFilterInput } from "../error-filter.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { findRepo } from "../nodes.js";
-import { LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
+import { HUB_LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
 import { GraphNodeRef, NodeRef, RepoRef } from "../refs.js";
 
 RepoRef.implement({
@@ -73,9 +74,15 @@ builder.queryFields((t) => ({
         defaultValue: "ERROR_COUNT",
         description: "The order of the list.",
       }),
+      reverse: reverseArg(t.arg),
+      filter: t.arg({
+        type: ErrorFilterInput,
+        description:
+          "Keep those that have an error which this selects. Their counts stay those of all their errors.",
+      }),
       ...pageArgs(t.arg),
     },
-    extensions: { cost: LIST },
+    extensions: { cost: HUB_LIST },
     resolve: (_root, args, { session }) => listRepos(session, args),
   }),
 }));

@@ -1,5 +1,5 @@
 import { type ErrorRow, OPTIONAL_PROPERTIES } from "../../catalog/errors.js";
-import { checkTop } from "../../catalog/paging.js";
+import type { Page } from "../../catalog/paging.js";
 import type { Correction } from "../../search/correct.js";
 import { MAX_QUERY_LENGTH } from "../../search/query.js";
 import { TOP_RANK } from "../../search/ranking.js";
@@ -7,8 +7,10 @@ import { type SearchHit, type SearchResult, searchErrors } from "../../search/se
 import { snippetOf, type TextSpan } from "../../search/snippet.js";
 import { builder } from "../builder.js";
 import { defineConnection, pageArgs } from "../connection.js";
+import type { Context } from "../context.js";
 import { ErrorFilterInput } from "../error-filter.js";
-import { FACET_DESCRIPTION, FacetValueRef, facetArgs, spellFacet } from "../facet.js";
+import type { ErrorList } from "../error-list.js";
+import { FACET_DESCRIPTION, FacetValueRef, facetArgs, facetOf } from "../facet.js";
 import { loadDetails, loadError, required } from "../nodes.js";
 import { WHOLE_GRAPH } from "../policy.js";
 import { ErrorRef } from "../refs.js";
@@ -37,13 +39,26 @@ const { connection, edge } = defineConnection<SearchHit, ErrorRow, SearchResult>
   countCost: { points: 500 },
 });
 
+function asErrorList(context: Context, result: SearchResult): ErrorList {
+  return {
+    ...result,
+    async page(): Promise<Page<ErrorRow>> {
+      const page = await result.page();
+      const hits = new Map(page.rows.map((hit) => [hit.errorKey, hit]));
+      const rows = await Promise.all(page.rows.map(({ errorKey }) => required(loadError(context, errorKey))));
+      return { ...page, rows, cursorOf: ({ key }) => page.cursorOf(hits.get(key) as SearchHit) };
+    },
+    narrowed: async (filter, page) => asErrorList(context, await result.narrowed(filter, page)),
+  };
+}
+
 builder.objectFields(connection, (t) => ({
   facet: t.field({
     type: [FacetValueRef],
     description: FACET_DESCRIPTION,
     args: facetArgs(t.arg),
     extensions: { cost: { points: 500 } },
-    resolve: async (result, { by, top }) => spellFacet(by, await result.facet(by, checkTop(top))),
+    resolve: (result, args, context) => facetOf(asErrorList(context, result), args),
   }),
   corrections: t.expose("corrections", {
     type: [CorrectionRef],

@@ -1,9 +1,23 @@
 import { DIMENSIONS, type Dimension } from "../../catalog/stats/dimensions.js";
-import { type ErrorStat, type ErrorStats, errorStats, MAX_DIMENSIONS } from "../../catalog/stats/groups.js";
+import {
+  type ErrorStat,
+  type ErrorStats,
+  errorStats,
+  MAX_DIMENSIONS,
+  type StatOrder,
+} from "../../catalog/stats/groups.js";
 import { builder } from "../builder.js";
+import { reverseArg } from "../connection.js";
+import { defineEnum } from "../enums.js";
 import { ErrorFilterInput, VALUE_TYPES } from "../error-filter.js";
 import { DimensionEnum, topArg } from "../facet.js";
 import { WHOLE_GRAPH } from "../policy.js";
+
+const StatOrderEnum = defineEnum<StatOrder>("StatOrder", "The orders of a table of counts.", {
+  COUNT: "Most errors first, then as NAME.",
+  NAME: "By the values of the dimensions, in the order of `groupBy`. Null comes last.",
+  SOLVED_SHARE: "Highest `solvedShare` first, then as COUNT.",
+});
 
 const ErrorStatRef = builder.objectRef<ErrorStat>("ErrorStat").implement({
   description:
@@ -22,6 +36,10 @@ const ErrorStatRef = builder.objectRef<ErrorStat>("ErrorStat").implement({
     ),
     count: t.exposeInt("count", { description: "How many errors the group has." }),
     repoCount: t.exposeInt("repoCount", { description: "How many repos they come from." }),
+    solvedShare: t.exposeFloat("solvedShare", {
+      description: "The share of them that have a solution, from 0 to 1.",
+      extensions: { columns: ["hasSolutions"] },
+    }),
   }),
 });
 
@@ -30,7 +48,7 @@ const ErrorStatsRef = builder.objectRef<ErrorStats>("ErrorStats").implement({
   fields: (t) => ({
     rows: t.expose("rows", {
       type: [ErrorStatRef],
-      description: "Largest count first, and then in the order of the dimensions' values.",
+      description: "The first `top` groups, by `orderBy`.",
     }),
     truncated: t.exposeBoolean("truncated", { description: "Whether `top` left some groups out." }),
   }),
@@ -49,8 +67,16 @@ builder.queryField("errorStats", (t) =>
         description: `Up to ${MAX_DIMENSIONS} dimensions. With none, there is one row of totals.`,
       }),
       top: topArg(t.arg, "rows", 100),
+      orderBy: t.arg({
+        type: StatOrderEnum,
+        required: true,
+        defaultValue: "COUNT",
+        description: "The order of the rows.",
+      }),
+      reverse: reverseArg(t.arg),
     },
     extensions: { cost: WHOLE_GRAPH },
-    resolve: (_root, args, { session }) => errorStats(session, args),
+    resolve: (_root, args, { session, selection }) =>
+      errorStats(session, args, selection?.includes("hasSolutions") ?? true),
   }),
 );

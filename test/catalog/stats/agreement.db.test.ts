@@ -92,6 +92,8 @@ describe("errorStats", () => {
   it.each([
     [{}, ["TAG"]],
     [{}, ["FAMILY"]],
+    [{ severities: ["ERROR"] }, ["ERROR_CLASS"]],
+    [{ changedFrom: DATES[1], repos: ["acme/*"] }, ["SEVERITY"]],
     [{}, ["REPO", "SEVERITY"]],
     [{ hasFamily: false }, ["FAMILY", "SEVERITY"]],
     [{ severities: ["CRITICAL", "INFO"] }, ["TAG"]],
@@ -116,6 +118,42 @@ describe("errorStats", () => {
       }),
       { numRuns: 40 },
     ));
+
+  it("gives each group's share of solved errors, and the start of the table in any order", () =>
+    fc.assert(
+      fc.asyncProperty(
+        anyFilter,
+        anyDimension,
+        fc.constantFrom("COUNT", "NAME", "SOLVED_SHARE"),
+        async (filter, by, orderBy) => {
+          const [field, , valuesOf] = DIMENSIONS[by];
+          const table = (args) =>
+            `errorStats(filter: $filter, groupBy: [${by}], orderBy: ${orderBy}, ${args}) { rows { value: ${field} count solvedShare } }`;
+          const { all, first, last } = await graph.ask(
+            `query($filter: ErrorFilter) { all: ${table("")} first: ${table("top: 2")} last: ${table("top: 2, reverse: true")} }`,
+            { filter },
+          );
+          for (const { value, count, solvedShare } of all.rows) {
+            const solved = selected(filter).filter(
+              (record) => valuesOf(record).includes(value) && record.solutions.length > 0,
+            );
+            expect(solvedShare).toBe(solved.length / count);
+          }
+          const ranks = all.rows.map(
+            (row) => ({ COUNT: row.count, NAME: 0, SOLVED_SHARE: row.solvedShare })[orderBy],
+          );
+          expect(ranks).toEqual(ranks.toSorted((a, b) => b - a));
+          expect([first.rows, last.rows]).toEqual([all.rows.slice(0, 2), all.rows.toReversed().slice(0, 2)]);
+        },
+      ),
+      { numRuns: 60 },
+    ));
+
+  it("orders by name", async () => {
+    const { rows } = (await graph.ask("{ errorStats(groupBy: [FAMILY], orderBy: NAME) { rows { family } } }"))
+      .errorStats;
+    expect(rows.map(({ family }) => family)).toEqual(["bad-input", "not-found", "timeout", null]);
+  });
 });
 
 describe("a facet", () => {
@@ -134,6 +172,29 @@ describe("a facet", () => {
           expect((await graph.ask(query, { filter: narrowed, by })).errors.totalCount).toBe(count);
         }
       }),
+    ));
+
+  it("leads from each value to its errors, in the list's order, also on a search", () =>
+    fc.assert(
+      fc.asyncProperty(fc.oneof(fc.constant({}), anyFilter), anyDimension, async (filter, by) => {
+        const list = `{ nodes { id } facet(by: ${by}, top: 2) { value count errors(first: 3) { totalCount nodes { id } } } }`;
+        const lists = await graph.ask(
+          `query($filter: ErrorFilter) {
+            errors(filter: $filter, orderBy: SEVERITY, reverse: true, first: 100) ${list}
+            search(query: "missing", filter: $filter, first: 100) ${list}
+          }`,
+          { filter },
+        );
+        const valuesOf = ({ id }) =>
+          DIMENSIONS[by][2](records.find((record) => record.id === id)).map(String);
+        for (const { nodes, facet } of Object.values(lists)) {
+          for (const { value, count, errors } of facet) {
+            const expected = nodes.filter((node) => valuesOf(node).includes(value));
+            expect(errors).toEqual({ totalCount: count, nodes: expected.slice(0, 3) });
+          }
+        }
+      }),
+      { numRuns: 40 },
     ));
 
   it("means the same under every hub and on a search, with a statement for each kind of parent", () =>
@@ -164,6 +225,25 @@ describe("a facet", () => {
       { numRuns: 60 },
     ));
 });
+
+it("lists the repos, tags and families that have an error which the filter selects", () =>
+  fc.assert(
+    fc.asyncProperty(anyFilter, async (filter) => {
+      const list = "(filter: $filter) { totalCount nodes { label } }";
+      const lists = await graph.ask(
+        `query($filter: ErrorFilter) { REPO: repos${list} TAG: tags${list} FAMILY: families${list} }`,
+        { filter },
+      );
+      for (const [by, { totalCount, nodes }] of Object.entries(lists)) {
+        const expected = facetOf(selected(filter), by).map(({ value }) => value);
+        expect([totalCount, nodes.map(({ label }) => label).sort()]).toEqual([
+          expected.length,
+          expected.sort(),
+        ]);
+      }
+    }),
+    { numRuns: 60 },
+  ));
 
 describe("errorSeries", () => {
   const anyBound = fc.constantFrom(null, ...DATES);
