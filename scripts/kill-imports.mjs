@@ -1,4 +1,4 @@
-// Kills imports and scans, and the Postgres under them, at random moments, and compares the outcome with a clean import's.
+// Kills imports, scans and edits, and the Postgres under them, at random moments, and compares the outcome with a clean run's.
 //
 //   npm run build && node scripts/kill-imports.mjs 100 [--embedded] [--seed 1]
 import assert from "node:assert/strict";
@@ -12,13 +12,15 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual, parseArgs } from "node:util";
-import { readSettings } from "../dist/settings.js";
+import { createErrgraph } from "../dist/index.js";
 import { assertConsistent, observe } from "./kills/observe.mjs";
 import { STEPS, startSite } from "./kills/workload.mjs";
 import { startPrimary } from "./local-postgres.mjs";
 
-const IMPORTER = fileURLToPath(new URL("./kills/importer.mjs", import.meta.url));
+const WRITER = fileURLToPath(new URL("./kills/writer.mjs", import.meta.url));
 const HUNG_AFTER_MS = 120_000;
+/** A writer is too short-lived for the optimizing of PGlite's code to pay. */
+const QUICK_START = "--liftoff-only";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -36,11 +38,22 @@ const random = () =>
 const folder = mkdtempSync(join(tmpdir(), "errgraph-kills-"));
 const postgres = flags.embedded ? null : await startPrimary();
 const site = await startSite();
-const tally = { importer: 0, postgres: 0, partlyStored: 0, afterSuccess: 0, comparisons: 0 };
-const killsLeft = () => wanted - tally.importer - tally.postgres;
+const tally = {
+  writer: 0,
+  postgres: 0,
+  inEdits: 0,
+  inScans: 0,
+  partlyStored: 0,
+  afterSuccess: 0,
+  comparisons: 0,
+};
+const killsLeft = () => wanted - tally.writer - tally.postgres;
 
 const envOf = (name) =>
   postgres ? { DATABASE_URL: postgres.urlOf(name) } : { ERRGRAPH_DATA_DIR: join(folder, name) };
+
+/** While one PGlite is open, V8 keeps its compiled code for those that look at the outcome of each kill. */
+const keptWarm = postgres ? null : await createErrgraph({ env: envOf("warm") });
 
 async function copyOfEmpty() {
   if (postgres) {
@@ -53,80 +66,83 @@ async function copyOfEmpty() {
   return envOf("graph");
 }
 
-/** Resolves at the import's first request: a kill while Node is still loading would prove nothing. */
-async function startImport(env, step) {
+/** Resolves at the step's first request: a kill while Node is still loading would prove nothing. */
+async function startStep(env, step) {
   site.files = step.files;
-  const location = JSON.stringify(readSettings(env).database);
-  const child = spawn(
-    process.execPath,
-    [IMPORTER, location, ...step.paths.map((path) => site.url + path), ...step.flags],
-    {
-      stdio: ["ignore", "ignore", "pipe"],
-      timeout: HUNG_AFTER_MS,
-    },
+  const args = [QUICK_START, WRITER, ...step.paths.map((path) => site.url + path), ...step.flags];
+  const child = spawn(process.execPath, args, { env, timeout: HUNG_AFTER_MS });
+  const ended = Promise.all([once(child, "exit"), text(child.stdout), text(child.stderr)]).then(
+    ([[status, signal], stdout, stderr]) => ({ status, signal, stdout, stderr }),
   );
-  const ended = Promise.all([once(child, "exit"), text(child.stderr)]).then(([[status, signal], stderr]) => ({
-    status,
-    signal,
-    stderr,
-  }));
   await Promise.race([once(site.server, "request"), ended]);
   return { child, ended };
 }
 
-async function importCleanly(env, step) {
-  const { ended } = await startImport(env, step);
+async function runCleanly(env, step) {
+  const { ended } = await startStep(env, step);
   const started = performance.now();
   const { status, stderr } = await ended;
   assert.equal(status, 0, stderr);
   return performance.now() - started;
 }
 
-/** Returns whether the import succeeded all the same. */
-async function importAndKill(env, step, delayMs) {
-  const victim = postgres && random() < 0.5 ? "postgres" : "importer";
-  const { child, ended } = await startImport(env, step);
+/** Gives the ids of the edits that were reported done, or null if the whole step succeeded all the same. */
+async function runAndKill(env, step, delayMs) {
+  const victim = postgres && random() < 0.5 ? "postgres" : "writer";
+  const { child, ended } = await startStep(env, step);
   const isOver = await Promise.race([sleep(delayMs, false), ended]);
-  if (!isOver && victim === "importer") child.kill("SIGKILL");
+  if (!isOver && victim === "writer") child.kill("SIGKILL");
   if (!isOver && victim === "postgres") await postgres.kill();
-  const { status, signal, stderr } = await ended;
+  const { status, signal, stdout, stderr } = await ended;
   await postgres?.start();
-  if (status === 0) return true;
+  if (status === 0) return null;
 
-  assert(!isOver, `The import failed by itself: ${stderr}`);
-  if (victim === "importer") assert.equal(signal, "SIGKILL", stderr);
+  assert(!isOver, `The step failed by itself: ${stderr}`);
+  if (victim === "writer") assert.equal(signal, "SIGKILL", stderr);
   else assert.match(`${status} ${stderr}`, /^1 The connection to Postgres was lost[^\n]*\n$/);
   tally[victim]++;
-  return false;
+  if (step.flags.includes("--edit")) tally.inEdits++;
+  if (step.paths.some((path) => path.endsWith(".scan"))) tally.inScans++;
+  return stdout.match(/\w+/g) ?? [];
 }
 
-/** Each repo must be whole, and one that was seen stored must stay so. `stored` collects those. */
-function assertWholeFiles({ records }, before, after, stored) {
-  const changing = Object.keys(after).filter((repo) => !isDeepStrictEqual(before[repo], after[repo]));
-  for (const repo of Object.keys({ ...after, ...records })) {
-    if (changing.includes(repo) && isDeepStrictEqual(records[repo], after[repo])) stored.add(repo);
+/** The records that a step stores at once: a repo's, or one that is edited. */
+function unitsOf(step, records) {
+  const key = step.flags.includes("--edit") ? "id" : "repo";
+  const units = {};
+  for (const record of records) units[record[key]] = [...(units[record[key]] ?? []), record];
+  return units;
+}
+
+/** Each unit must be whole, and one that was seen or reported stored must stay so. `stored` collects those. */
+function assertWhole(seen, before, after, stored) {
+  const changing = Object.keys(after).filter((unit) => !isDeepStrictEqual(before[unit], after[unit]));
+  for (const unit of Object.keys({ ...after, ...seen })) {
+    if (changing.includes(unit) && isDeepStrictEqual(seen[unit], after[unit])) stored.add(unit);
     assert.deepEqual(
-      records[repo],
-      stored.has(repo) ? after[repo] : before[repo],
-      `${repo} is torn, or lost records`,
+      seen[unit],
+      stored.has(unit) ? after[unit] : before[unit],
+      `${unit} is torn, or was lost`,
     );
   }
   if (stored.size > 0 && stored.size < changing.length) tally.partlyStored++;
 }
 
-async function survive(env, step, before, clean) {
+async function survive(env, step, earlierRecords, clean) {
+  const [before, after] = [unitsOf(step, earlierRecords), unitsOf(step, clean.graph.records)];
   const stored = new Set();
-  let succeeded = false;
-  for (let kills = Math.ceil(random() * maxKillsAStep); kills > 0 && killsLeft() > 0 && !succeeded; kills--) {
-    succeeded = await importAndKill(env, step, random() * clean.ms * 0.7);
-    if (succeeded) break;
+  let reported = [];
+  for (let kills = Math.ceil(random() * maxKillsAStep); kills > 0 && killsLeft() > 0; kills--) {
+    reported = await runAndKill(env, step, random() * clean.ms * 0.7);
+    if (!reported) break;
+    for (const id of reported) stored.add(id);
     const seen = await observe(env, { withEdges: false });
     assertConsistent(seen);
-    assertWholeFiles(seen, before, clean.graph.records, stored);
+    assertWhole(unitsOf(step, seen.records), before, after, stored);
   }
-  if (!succeeded) await importCleanly(env, step);
+  if (reported) await runCleanly(env, step);
   if (postgres) {
-    // The import has reported success, so nothing of it may be lost now.
+    // The step has reported success, so nothing of it may be lost now.
     await postgres.kill();
     await postgres.start();
     tally.afterSuccess++;
@@ -143,7 +159,7 @@ try {
   const clean = [];
   for (const step of STEPS) {
     clean.push({
-      ms: await importCleanly(cleanEnv, step),
+      ms: await runCleanly(cleanEnv, step),
       graph: await observe(cleanEnv, { withEdges: true }),
     });
     assert(clean.at(-1).graph.dataset.relationCount > 0, "The workload makes no edges.");
@@ -152,24 +168,34 @@ try {
     clean.at(-1).graph.edges.some(({ sites }) => sites.length > 1),
     "The workload makes no sites.",
   );
+  assert(
+    clean.at(-1).graph.records.some(({ shown }) => shown.editedFields.length > 0),
+    "No edit outlives the workload.",
+  );
 
   while (killsLeft() > 0) {
     const env = await copyOfEmpty();
     for (const [index, step] of STEPS.entries())
-      await survive(env, step, clean[index - 1]?.graph.records ?? {}, clean[index]);
+      await survive(env, step, clean[index - 1]?.graph.records ?? [], clean[index]);
     console.error(`${wanted - killsLeft()} of ${wanted} kills`);
   }
   console.log(
-    `${wanted} kills in mid-import (seed ${flags.seed}): ${tally.importer} of the importer, ${tally.postgres} of Postgres.`,
+    `${wanted} kills (seed ${flags.seed}): ${tally.writer} of the writer, ${tally.postgres} of Postgres.`,
   );
-  console.log(`${tally.partlyStored} left an import partly stored, and none left a file torn.`);
+  console.log(`${tally.inScans} fell in a step with scans, and ${tally.inEdits} in the step of edits.`);
+  console.log(`${tally.partlyStored} left a step partly stored, and none left a file or an edit torn.`);
   if (postgres)
-    console.log(`Postgres was also killed right after each of ${tally.afterSuccess} successful imports.`);
+    console.log(`Postgres was also killed right after each of ${tally.afterSuccess} finished steps.`);
   console.log(
-    `All ${tally.comparisons} finished imports had a clean one's records, counts, sites, edges and history.`,
+    `All ${tally.comparisons} finished steps had a clean run's records, counts, sites, edges, history and audit log.`,
   );
+} catch (error) {
+  // Left to Node, a failed comparison would print both graphs whole.
+  console.error(error.stack);
+  process.exitCode = 1;
 } finally {
   site.server.close();
+  await keptWarm?.close();
   await postgres?.remove();
   rmSync(folder, { recursive: true, force: true });
 }

@@ -10,13 +10,10 @@ const SUMMARY = `{
   tags(first: 100) { nodes { name errorCount repoCount } }
   families(first: 100) { nodes { slug title errorCount repoCount } }
   imports(first: 100) { nodes { number source changes(first: 100) { nodes { kind errorId } } } }
+  auditLog(first: 100) { nodes { action target before after } }
 }`;
-const EDGES = `query ($after: String) {
-  errors(first: 100, after: $after) {
-    nodes { id sites { filePath lineNumber } related(first: 100) { edges { score reasons node { id } } } }
-    pageInfo { hasNextPage endCursor }
-  }
-}`;
+const SHOWN = "id documentation severity tags { name } editedFields";
+const EDGES = "sites { filePath lineNumber } related(first: 100) { edges { score reasons node { id } } }";
 
 async function ask(errgraph, query, variables) {
   const { data, errors } = await errgraph.execute({ query, variables });
@@ -24,58 +21,66 @@ async function ask(errgraph, query, variables) {
   return JSON.parse(JSON.stringify(data));
 }
 
-async function recordsByRepo(errgraph) {
+async function exported(errgraph) {
   const output = new PassThrough();
   const [lines] = await Promise.all([text(output), errgraph.export(output).then(() => output.end())]);
-  const records = {};
-  for (const record of lines
+  return lines
     .split("\n")
     .filter(Boolean)
-    .map((line) => JSON.parse(line))) {
-    records[record.repo] ??= [];
-    records[record.repo].push(record);
-  }
-  return records;
+    .map((line) => JSON.parse(line));
 }
 
-async function allEdges(errgraph) {
+async function allErrors(errgraph, fields) {
+  const query = `query ($after: String) {
+    errors(first: 100, after: $after) { nodes { ${fields} } pageInfo { hasNextPage endCursor } }
+  }`;
   const nodes = [];
   for (let page = { hasNextPage: true }; page.hasNextPage; ) {
-    const { errors } = await ask(errgraph, EDGES, { after: page.endCursor });
+    const { errors } = await ask(errgraph, query, { after: page.endCursor });
     nodes.push(...errors.nodes);
     page = errors.pageInfo;
   }
   return nodes;
 }
 
+/** Each record is as it was imported, and has what the API shows of it, edits included, under `shown`. */
 export async function observe(env, { withEdges }) {
   const errgraph = await createErrgraph({ env });
   try {
+    const summary = await ask(errgraph, SUMMARY);
+    // One import's changes come in no promised order.
+    for (const { changes } of summary.imports.nodes)
+      changes.nodes.sort((a, b) => a.errorId.localeCompare(b.errorId));
+    const shown = new Map((await allErrors(errgraph, SHOWN)).map((error) => [error.id, error]));
     return {
-      records: await recordsByRepo(errgraph),
-      ...(await ask(errgraph, SUMMARY)),
-      edges: withEdges ? await allEdges(errgraph) : null,
+      records: (await exported(errgraph)).map((record) => ({ ...record, shown: shown.get(record.id) })),
+      ...summary,
+      edges: withEdges ? await allErrors(errgraph, `id ${EDGES}`) : null,
     };
   } finally {
     await errgraph.close();
   }
 }
 
-/** Whenever an import is cut short, the counts and the history must still agree with the records. */
-export function assertConsistent({ records, dataset, tags, imports }) {
-  const all = Object.values(records).flat();
-  assert.equal(dataset.errorCount, all.length, "errorCount");
-  for (const { name, errorCount } of tags.nodes)
-    assert.equal(
-      errorCount,
-      all.filter((record) => record.tags.includes(name)).length,
-      `the count of ${name}`,
-    );
+/** Whenever a write is cut short, the counts, the history and the audit log must still agree with the records. */
+export function assertConsistent({ records, dataset, tags, imports, auditLog }) {
+  assert.equal(dataset.errorCount, records.length, "errorCount");
+  for (const { name, errorCount } of tags.nodes) {
+    const tagged = records.filter(({ shown }) => shown.tags.some((tag) => tag.name === name));
+    assert.equal(errorCount, tagged.length, `the count of ${name}`);
+  }
+
+  const edits = imports.nodes.filter(({ source }) => source === "editError");
+  assert.deepEqual(
+    auditLog.nodes.map(({ target }) => target),
+    edits.map(({ changes }) => changes.nodes[0].errorId),
+    "the audit log and the history disagree",
+  );
 
   const indexed = new Set();
   for (const { kind, errorId } of imports.nodes.toReversed().flatMap(({ changes }) => changes.nodes)) {
     if (kind === "REMOVED") indexed.delete(errorId);
     else indexed.add(errorId);
   }
-  assert.deepEqual(indexed, new Set(all.map(({ id }) => id)), "the history does not give the records");
+  assert.deepEqual(indexed, new Set(records.map(({ id }) => id)), "the history does not give the records");
 }

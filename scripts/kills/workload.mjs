@@ -1,6 +1,7 @@
-// What is imported, from a server on loopback: a dataset, a team's file and scans, then new versions.
+// What is written, from a server on loopback: a dataset, a team's file and scans, edits of them, then new versions.
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { deriveId } from "../../dist/record/names.js";
 
 const REPOS = Array.from({ length: 8 }, (_, index) => `vendor/library-${index}`);
 const SUBJECTS = ["connection", "token", "schema", "request", "cache entry", "certificate", "queue"];
@@ -59,7 +60,18 @@ const scans = (from, to, lineOffset) => ({
   "/library.scan": scan(REPOS[1], range(from + 10, to + 10), lineOffset),
 });
 
-/** No step changes a repo twice, so at any moment each repo is as before the step or as after it. */
+/** Of errors that the later steps keep, revise, scan again and prune. */
+const edits = [REPOS[1], REPOS[2], "team/service-1", "team/app-2"].flatMap((repo) =>
+  [2, 14, 21].map((number) => ({
+    error: deriveId(record(repo, number)),
+    patch: { documentation: `Edit ${number}.`, severity: "CRITICAL", tags: ["edited", `area-${number}`] },
+  })),
+);
+
+/**
+ * No step changes a repo twice, so at any moment each repo is as before the step or as after it. In the step
+ * of edits, that holds for each error.
+ */
 export const STEPS = [
   { paths: ["/data/"], flags: [], files: dataset("2026-01-01", first) },
   {
@@ -70,6 +82,7 @@ export const STEPS = [
       ...scans(0, 25, 1),
     },
   },
+  { paths: ["/edits.json"], flags: ["--edit"], files: { "/edits.json": edits } },
   {
     paths: ["/data/"],
     flags: ["--prune"],
