@@ -22,7 +22,7 @@ const UNSCANNED = "query Unscanned($purls: [String!]!) { unscannedReleases(purls
 
 const IMPORT_SCAN = `
   mutation ImportScan($file: String!, $prune: Boolean, $dryRun: Boolean) {
-    importScan(file: $file, prune: $prune, dryRun: $dryRun) { added updated unchanged removed problems { message } }
+    importScan(file: $file, prune: $prune, dryRun: $dryRun) { added updated unchanged removed problems { code message } }
   }`;
 
 const COVERAGE = `
@@ -34,7 +34,7 @@ const COVERAGE = `
     }
   }`;
 
-type Imported = { importScan: ImportReport & { problems: { message: string }[] } };
+type Imported = { importScan: ImportReport & { problems: { code: string; message: string }[] } };
 type Counted = { service: Record<Coverage, { totalCount: number }> | null };
 
 export function toServer(
@@ -50,8 +50,12 @@ export function toServer(
       const file = (await buffer(Readable.from(writeScan(parts)).pipe(createGzip()))).toString("base64");
       const { problems, ...counts } = (await ask<Imported>(executor, IMPORT_SCAN, { file, prune, dryRun }))
         .importScan;
-      const failures = problems.map(({ message }) => ({ source: describeParts(parts), cause: message }));
-      report = addReports(report, { ...counts, failures });
+      const remarks = (isNotice: boolean): ImportReport["notices"] =>
+        problems
+          .filter(({ code }) => (code === "PASSED_OVER") === isNotice)
+          .map(({ message }) => ({ source: isNotice ? "the server" : describeParts(parts), cause: message }));
+      const failures = remarks(false);
+      report = addReports(report, { ...counts, failures, notices: remarks(true) });
       return failures.length === 0;
     },
     async finish(name): Promise<Covered<ImportReport>> {

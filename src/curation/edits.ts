@@ -7,8 +7,8 @@ import { errorEdits } from "../db/tables/curation.js";
 import { type EditableField, fieldsOf, type Patch, parsePatch, toPatch } from "../record/edits.js";
 import { showAnew } from "../store/error-rows.js";
 import { writeWithEdges } from "../store/indexes.js";
-import { existingErrorId, Refused } from "./problems.js";
-import { audit, type Writer } from "./writer.js";
+import { Refused } from "./problems.js";
+import { audit, ownErrorId, type Writer } from "./writer.js";
 
 type PatchInput = Parameters<typeof parsePatch>[0];
 
@@ -46,7 +46,7 @@ export async function editError(writer: Writer, request: EditRequest): Promise<s
 
   return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
-    const errorId = await existingErrorId(tx, request.error, "error");
+    const errorId = await ownErrorId(tx, writer, request.error, "error");
     const shown = await shownValues(tx, errorId);
     const differsIn = (values: Patch, field: EditableField): boolean =>
       field in values && !isDeepStrictEqual(values[field], shown[field]);
@@ -83,7 +83,7 @@ export async function editError(writer: Writer, request: EditRequest): Promise<s
 export function resetError(writer: Writer, error: string, only: EditableField[] | null): Promise<string> {
   return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
-    const errorId = await existingErrorId(tx, error, "error");
+    const errorId = await ownErrorId(tx, writer, error, "error");
     const edits = await tx.orm
       .delete(errorEdits)
       .where(and(eq(errorEdits.errorId, errorId), only ? inArray(errorEdits.field, only) : undefined))

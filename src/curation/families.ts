@@ -9,8 +9,8 @@ import { currentSlug, redirectSlugs } from "../store/family-aliases.js";
 import { refileErrors } from "../store/family-membership.js";
 import { writeWithEdges } from "../store/indexes.js";
 import { storeArticlesAliasing } from "../store/store-article.js";
-import { checkLength, existingErrorId, Refused, readArgument } from "./problems.js";
-import { audit, type Writer } from "./writer.js";
+import { checkLength, Refused, readArgument } from "./problems.js";
+import { audit, checkUnlimited, ownErrorId, type Writer } from "./writer.js";
 
 const MAX_MERGED_AT_ONCE = 10_000;
 
@@ -19,7 +19,7 @@ export async function assignFamily(writer: Writer, error: string, family: string
   const familySlug = family === null ? null : readArgument(tagName, family, "family");
   return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
-    const errorId = await existingErrorId(tx, error, "error");
+    const errorId = await ownErrorId(tx, writer, error, "error");
     await storeArticlesAliasing(write, [familySlug], { isScan: false });
     const [override] = await tx.orm
       .delete(familyOverrides)
@@ -48,6 +48,7 @@ async function checkFamiliesExist(tx: Session, slugs: string[]): Promise<void> {
 
 /** Returns the slug of the family that results. */
 export async function mergeFamilies(writer: Writer, merge: FamilyMerge): Promise<string> {
+  checkUnlimited(writer, "a family belongs to all repos");
   checkLength(merge.from, MAX_MERGED_AT_ONCE, "from");
   const from = merge.from.map((slug, index) => readArgument(tagName, slug, "from", String(index)));
   const named = readArgument(tagName, merge.into, "into");

@@ -5,8 +5,8 @@ import { errorLinks } from "../db/tables/relations.js";
 import type { LinkKind } from "../record/curation.js";
 import { foldNodeName } from "../record/node-id.js";
 import { writeGraph } from "../store/write-graph.js";
-import { existingErrorId, Refused } from "./problems.js";
-import { audit, type Writer } from "./writer.js";
+import { Refused } from "./problems.js";
+import { audit, ownErrorId, type Writer } from "./writer.js";
 
 const MAX_LINKS_OF_AN_ERROR = 1_000;
 
@@ -24,8 +24,8 @@ async function checkRoom(tx: Session, id: string, argument: string): Promise<voi
 export function linkErrors(writer: Writer, from: string, to: string, kind: LinkKind): Promise<string> {
   return writeGraph(writer.session, async (write) => {
     const { tx } = write;
-    const fromId = await existingErrorId(tx, from, "from");
-    const toId = await existingErrorId(tx, to, "to");
+    const fromId = await ownErrorId(tx, writer, from, "from");
+    const toId = await ownErrorId(tx, writer, to, "to");
     if (fromId === toId) throw new Refused("INVALID", ["to"], "to: an error cannot be linked to itself");
 
     const [before] = await tx.orm.delete(errorLinks).where(between(fromId, toId)).returning();
@@ -47,6 +47,10 @@ export function unlinkErrors(writer: Writer, from: string, to: string): Promise<
   return writeGraph(writer.session, async (write) => {
     const [before] = await write.tx.orm.delete(errorLinks).where(between(fromId, toId)).returning();
     if (!before) throw new Refused("NOT_FOUND", ["to"], "to: no user has linked these errors");
+    if (writer.repos) {
+      await ownErrorId(write.tx, writer, fromId, "from");
+      await ownErrorId(write.tx, writer, toId, "to");
+    }
     audit(write, writer, { action: "unlinkErrors", target: fromId, otherTarget: toId, before });
     write.changed = true;
     return fromId;

@@ -4,8 +4,8 @@ import { notes } from "../db/tables/curation.js";
 import { noteText, noteUrl } from "../record/curation.js";
 import { excerpt, toStorableText } from "../record/text.js";
 import { writeGraph } from "../store/write-graph.js";
-import { existingErrorId, Refused, readArgument } from "./problems.js";
-import { audit, type Writer } from "./writer.js";
+import { Refused, readArgument } from "./problems.js";
+import { audit, ownErrorId, type Writer } from "./writer.js";
 
 /** `ErrorRecord.notes` has no pages. */
 const MAX_NOTES_ON_AN_ERROR = 500;
@@ -25,7 +25,7 @@ export async function addNote(writer: Writer, note: NewNote): Promise<string> {
 
   return writeGraph(writer.session, async (write) => {
     const { tx } = write;
-    const errorId = await existingErrorId(tx, note.error, "error");
+    const errorId = await ownErrorId(tx, writer, note.error, "error");
     if ((await tx.orm.$count(notes, eq(notes.errorId, errorId))) >= MAX_NOTES_ON_AN_ERROR) {
       const message = `error: it has ${MAX_NOTES_ON_AN_ERROR} notes, which is the limit`;
       throw new Refused("LIMIT_EXCEEDED", ["error"], message);
@@ -51,6 +51,7 @@ export function removeNote(writer: Writer, id: string): Promise<string> {
       .where(eq(notes.id, toStorableText(id).trim()))
       .returning();
     if (!note) throw new Refused("NOT_FOUND", ["id"], `id: no note has the id "${excerpt(id, 40)}"`);
+    if (writer.repos) await ownErrorId(write.tx, writer, note.errorId, "id");
     audit(write, writer, { action: "removeNote", target: note.errorId, before: note });
     write.changed = true;
     return note.errorId;

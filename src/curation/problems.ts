@@ -1,4 +1,4 @@
-import { errorsById } from "../catalog/errors.js";
+import { type ErrorRow, errorsById } from "../catalog/errors.js";
 import type { Session } from "../db/session.js";
 import { UserFault } from "../record/faults.js";
 import { InvalidValue, type Reader } from "../record/fields.js";
@@ -6,7 +6,14 @@ import { foldNodeName } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 
 export interface Problem {
-  code: "INVALID" | "NOT_FOUND" | "LIMIT_EXCEEDED" | "DUPLICATE_ID" | "CONFLICT";
+  code:
+    | "INVALID"
+    | "NOT_FOUND"
+    | "LIMIT_EXCEEDED"
+    | "DUPLICATE_ID"
+    | "CONFLICT"
+    | "FORBIDDEN"
+    | "PASSED_OVER";
   message: string;
   /** Leads to the argument at fault. */
   path: string[];
@@ -35,9 +42,13 @@ export function checkLength(items: unknown[], limit: number, argument: string): 
   throw new Refused("LIMIT_EXCEEDED", [argument], message);
 }
 
-/** The id as it is stored. `argument` is named in the refusal if there is no such error. */
-export async function existingErrorId(tx: Session, id: string, argument: string): Promise<string> {
+/** `argument` is named in the refusal if there is no such error. */
+export async function existingError(
+  tx: Session,
+  id: string,
+  argument: string,
+): Promise<Pick<ErrorRow, "id" | "repoName">> {
   const [error] = await errorsById(tx, [foldNodeName("ERROR", id)], []);
-  if (error) return error.id;
+  if (error) return error;
   throw new Refused("NOT_FOUND", [argument], `${argument}: no error has the id "${excerpt(id, 40)}"`);
 }

@@ -3,7 +3,6 @@ import { eq, sql } from "drizzle-orm";
 import { reposByName } from "../catalog/hubs.js";
 import { readRecords } from "../catalog/records.js";
 import { tidyTables } from "../db/maintenance.js";
-import type { Session } from "../db/session.js";
 import { errors, savedPages } from "../db/tables/errors.js";
 import { repos } from "../db/tables/hubs.js";
 import { scannedErrors } from "../db/tables/scans.js";
@@ -13,7 +12,7 @@ import { storeBatch } from "../import/batches.js";
 import { emptyReport, type ImportReport } from "../import/report.js";
 import { importSources } from "../import/run.js";
 import { importScanFile } from "../import/scan.js";
-import type { Source } from "../import/source.js";
+import type { Admit, Source } from "../import/source.js";
 import { targetOf } from "../record/audit.js";
 import type { Entry } from "../record/entry.js";
 import { toPublishedRecord } from "../record/error-record.js";
@@ -23,9 +22,10 @@ import { deleteErrors } from "../store/error-rows.js";
 import { writeWithEdges } from "../store/indexes.js";
 import { deleteScanned } from "../store/scans/store-scan.js";
 import { forgetScans } from "../store/services.js";
-import { admitEntries } from "./admit-entries.js";
-import { checkLength, existingErrorId, type Problem, Refused, readArgument } from "./problems.js";
-import { audit, type Writer } from "./writer.js";
+import { auditImport } from "./audit-import.js";
+import { confineRecords, confineScans } from "./confine.js";
+import { checkLength, type Problem, Refused, readArgument } from "./problems.js";
+import { audit, checkRepo, ownErrorId, type Writer } from "./writer.js";
 
 const MAX_RECORDS_AT_ONCE = 10_000;
 
@@ -48,8 +48,10 @@ function problemsOf(entries: Entry[], { notices }: ImportReport): Problem[] {
   return [...rejections, ...clashes];
 }
 
-async function store(session: Session, source: Source, entries: Entry[]): Promise<ImportReport> {
-  const report = await writeWithEdges(session, async (write) => {
+async function store(writer: Writer, source: Source, entries: Entry[]): Promise<ImportReport> {
+  const report = await writeWithEdges(writer.session, async (write) => {
+    await confineRecords(write.tx, writer, entries);
+    await auditImport(write, writer, source.name, entries);
     const stored = await storeBatch(write, source, entries);
     Object.assign(write.history, {
       source: source.name,
@@ -58,7 +60,7 @@ async function store(session: Session, source: Source, entries: Entry[]): Promis
     });
     return stored;
   });
-  await tidyTables(session, report.added + report.updated);
+  await tidyTables(writer.session, report.added + report.updated);
   return report;
 }
 
@@ -70,16 +72,11 @@ export async function importRecords(
 ): Promise<ImportOutcome> {
   checkLength(values, MAX_RECORDS_AT_ONCE, "records");
   const entries = values.map((value, index) => toEntry(value, { index }));
-  const source: Source = {
-    name: "importRecords",
-    size: null,
-    read: () => entries,
-    admit: admitEntries(writer, "importRecords"),
-  };
-  const { session } = writer;
+  const source: Source = { name: "importRecords", size: null, read: () => entries };
+  if (dryRun) await confineRecords(writer.session, writer, entries);
   const report = await (dryRun
-    ? importSources(session, [source], { dryRun })
-    : store(session, source, entries));
+    ? importSources(writer.session, [source], { dryRun })
+    : store(writer, source, entries));
   return { ...report, problems: problemsOf(entries, report) };
 }
 
@@ -89,20 +86,27 @@ export async function storeSentScan(
   file: string,
   options: { prune: boolean; dryRun: boolean },
 ): Promise<ImportOutcome> {
-  const report = await importScanFile(
-    writer.session,
-    Buffer.from(file, "base64"),
-    admitEntries(writer, "importScan"),
-    options,
-  );
+  const problems: Problem[] = [];
+  let refusal: unknown;
+  const admit: Admit = async (write, batch) => {
+    const admitted = await confineScans(write.tx, writer, batch, problems).catch((error: unknown) => {
+      // An import reports only the message of what stopped it.
+      refusal = error;
+      throw error;
+    });
+    await auditImport(write, writer, "importScan", admitted);
+    return admitted;
+  };
+  const report = await importScanFile(writer.session, Buffer.from(file, "base64"), admit, options);
   const [failure] = report.failures;
-  if (failure) throw new Refused("INVALID", ["file"], failure.cause);
-  return { ...report, problems: [] };
+  if (failure) throw refusal ?? new Refused("INVALID", ["file"], failure.cause);
+  return { ...report, problems };
 }
 
 /** Removes all that was imported of a repo. What users attached to its errors stays. */
 export async function removeRepo(writer: Writer, name: string): Promise<ImportOutcome> {
   const foldedName = foldRepoName(readArgument(repoName, name, "name"));
+  checkRepo(writer, foldedName, "name");
   return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
     const [repo] = await reposByName(tx, [foldedName]);
@@ -126,7 +130,7 @@ export async function removeRepo(writer: Writer, name: string): Promise<ImportOu
 export function removeError(writer: Writer, error: string): Promise<ImportOutcome> {
   return writeWithEdges(writer.session, async (write) => {
     const { tx } = write;
-    const id = await existingErrorId(tx, error, "error");
+    const id = await ownErrorId(tx, writer, error, "error");
     const [stored] = await readRecords(tx, sql`id = ${id}`);
     await deleteErrors(write, await tx.orm.select({ key: errors.key }).from(errors).where(eq(errors.id, id)));
     await deleteScanned(

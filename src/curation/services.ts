@@ -12,7 +12,7 @@ import { forgetScans, replaceDependencies } from "../store/services.js";
 import { writeGraph } from "../store/write-graph.js";
 import { Refused, readArgument } from "./problems.js";
 import type { ImportOutcome } from "./records.js";
-import { audit, type Writer } from "./writer.js";
+import { audit, checkService, checkUnlimited, type Writer } from "./writer.js";
 
 /** Its repo and its scanned releases stay, so no error goes with it. */
 export async function removeService(writer: Writer, name: string): Promise<ImportOutcome> {
@@ -20,6 +20,7 @@ export async function removeService(writer: Writer, name: string): Promise<Impor
   await writeGraph(writer.session, async (write) => {
     const [service] = await servicesByName(write.tx, [foldedName]);
     if (!service) throw new Refused("NOT_FOUND", ["name"], `name: there is no service ${name.trim()}`);
+    await checkService(write.tx, writer, foldedName, "name");
     await replaceDependencies(write, service.key, []);
     await write.tx.rows(sql`delete from services where key = ${service.key}`);
     const before = { name: service.name, repo: service.repoName };
@@ -31,6 +32,7 @@ export async function removeService(writer: Writer, name: string): Promise<Impor
 
 /** Removes every scanned release that no service runs, with the errors that only these had. */
 export async function removeUnusedReleases(writer: Writer): Promise<ImportOutcome> {
+  checkUnlimited(writer, "releases belong to all repos");
   const history = await writeWithEdges(writer.session, async (write) => {
     const unused = await unusedReleases(write.tx);
     const keys = intArray(unused.map(({ key }) => key));

@@ -1,6 +1,6 @@
 import type { BackupEntry, BackupItem } from "../backup/items.js";
 import type { Entry } from "../record/entry.js";
-import { foldRepoName } from "../record/names.js";
+import { matchesRepo } from "../record/names.js";
 import type { GraphWrite } from "../store/write-graph.js";
 import type { ImportReport } from "./report.js";
 
@@ -26,11 +26,6 @@ export interface Source {
   admit?: Admit;
   /** Runs in the source's transaction, after its last entry. What it returns is added to the report. */
   conclude?(write: GraphWrite, report: ImportReport): Promise<Partial<ImportReport>>;
-}
-
-export function matchesRepo(pattern: string, repo: string): boolean {
-  const name = foldRepoName(repo);
-  return [name, name.replace(/\/.*/, "/*")].includes(foldRepoName(pattern.trim()));
 }
 
 /** With no patterns, every repo is selected. */

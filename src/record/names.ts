@@ -23,6 +23,11 @@ export function foldRepoName(name: string): string {
   return name.toLowerCase();
 }
 
+export function matchesRepo(pattern: string, repo: string): boolean {
+  const name = foldRepoName(repo);
+  return [name, name.replace(/\/.*/, "/*")].includes(foldRepoName(pattern.trim()));
+}
+
 interface Identity {
   repo: string;
   errorCode: string | null;

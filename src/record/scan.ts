@@ -1,8 +1,10 @@
 // What a scan of a repo's source found, as it goes from the scanner to a file, a server or the database.
+import { createHash } from "node:crypto";
 import { z } from "zod";
 import { type ErrorRecord, parseRecord, toPublishedRecord } from "./error-record.js";
 import * as read from "./fields.js";
 import { optional, type Parsed, parseFields, required } from "./fields.js";
+import { foldRepoName } from "./names.js";
 import { interpolatesVariables, parseTemplate } from "./template.js";
 
 /** docs/limits.md states these. */
@@ -71,6 +73,22 @@ export function wordsOf(message: string, filePath: string | null): string[] {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? []
   );
+}
+
+type Wording = Pick<ErrorRecord, "errorCode" | "errorClass" | "filePath"> & { message: string };
+
+/**
+ * Not a record's usual id. That one has the file, so a move would change it, and has the code in place of the
+ * message, so two messages with one code would share it.
+ */
+export function scannedId(repo: string, { message, errorCode, errorClass, filePath }: Wording): string {
+  const identity = [
+    foldRepoName(repo),
+    wordingOf(message, filePath),
+    errorCode,
+    wordsOf(message, filePath)[0] ? null : errorClass,
+  ];
+  return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16);
 }
 
 const site = z.object({

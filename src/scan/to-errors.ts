@@ -1,13 +1,12 @@
 // From the places that raise errors to records: one for each message, with all its sites.
-import { createHash } from "node:crypto";
 import { classify } from "../families/classify.js";
-import { foldRepoName, toSlug } from "../record/names.js";
+import { toSlug } from "../record/names.js";
 import {
   MAX_SITE_TEXT_LENGTH,
   MAX_SITES_OF_AN_ERROR,
   parseScannedError,
   type ScannedError,
-  wordingOf,
+  scannedId,
   wordsOf,
 } from "../record/scan.js";
 import { maskSecrets } from "../record/secrets.js";
@@ -38,20 +37,6 @@ export interface ScanStamp {
 
 type Group = [DescribedSite, ...DescribedSite[]];
 
-/**
- * Not a record's usual id. That one has the file, so a move would change it, and has the code in place of the
- * message, so two messages with one code would share it.
- */
-function idOf(repo: string, { message, errorCode, errorClass, filePath }: FoundSite): string {
-  const identity = [
-    foldRepoName(repo),
-    wordingOf(message, filePath),
-    errorCode,
-    wordsOf(message, filePath)[0] ? null : errorClass,
-  ];
-  return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16);
-}
-
 /** Where an error is thrown tells more about it than where it is logged. */
 function byImportance(a: DescribedSite, b: DescribedSite): number {
   const byFile = a.filePath < b.filePath ? -1 : Number(a.filePath > b.filePath);
@@ -67,7 +52,7 @@ function groupByMessage(repo: string, sites: DescribedSite[]): Map<string, Group
   const groups = new Map<string, Group>();
   for (const found of sites.toSorted(byImportance)) {
     const site = { ...found, message: maskSecrets(found.message) };
-    const id = idOf(repo, site);
+    const id = scannedId(repo, site);
     const last = groups.get(id)?.at(-1);
     if (!last) groups.set(id, [site]);
     else if (last.filePath !== site.filePath || last.lineNumber !== site.lineNumber)

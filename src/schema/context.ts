@@ -1,14 +1,14 @@
 import type { GraphQLSchema } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
 import type { Selection } from "../catalog/errors.js";
+import type { Rights } from "../record/rights.js";
 import { DEFAULT_SIGHTING_DAYS } from "../record/sighting.js";
 
 const REVISION_PATIENCE_MS = 5_000;
 
-export interface Caller {
-  /** The name of a key or the subject of a token. Notes are signed with it. */
+export interface Caller extends Rights {
+  /** The name of a key or a person, or the subject of a token. Changes are signed with it. */
   name: string;
-  canWrite: boolean;
 }
 
 /** The graph as one operation reads it. */

@@ -18,7 +18,7 @@ export async function mutate<Result>(
   context.lookUps = session;
   context.shared = new Map();
   try {
-    const result = await change({ session, name: toStorableText(context.caller.name) });
+    const result = await change({ ...context.caller, session, name: toStorableText(context.caller.name) });
     context.revision = await readRevision(session);
     context.loaders = new Map();
     context.shared = new Map();

@@ -10,7 +10,8 @@ export const ProblemRef: Ref<Problem> = builder.objectRef<Problem>("Problem").im
   description: "What was wrong with a mutation's input.",
   fields: (t) => ({
     code: t.exposeString("code", {
-      description: "For programs: `INVALID`, `NOT_FOUND`, `LIMIT_EXCEEDED`, `DUPLICATE_ID` or `CONFLICT`.",
+      description:
+        "For programs: `INVALID`, `NOT_FOUND`, `LIMIT_EXCEEDED`, `DUPLICATE_ID`, `CONFLICT`, `FORBIDDEN` or `PASSED_OVER`.",
     }),
     message: t.exposeString("message", {
       description: "For people: the cause, and the limit if there is one.",

@@ -1,20 +1,32 @@
+import { isRepoPattern } from "../import/options.js";
 import { UserFault } from "../record/faults.js";
+import type { Rights } from "../record/rights.js";
 import { badSetting, type Environment, parseWebUrl, read, readFlag, readList } from "./environment.js";
 
 const MIN_SECRET_LENGTH = 16;
 
-export interface ApiKey {
+export interface ApiKey extends Rights {
   name: string;
-  canWrite: boolean;
   secret: string;
 }
 
-export interface JwtSettings {
+/** Met by a claim that is, or lists, this value. */
+export interface ClaimTest {
+  name: string;
+  value: string;
+}
+
+/** How the claims of a token or a person give them their rights. */
+export interface Grants {
+  writeClaim: ClaimTest | undefined;
+  /** Whoever has the claim of this name may write to the repos that it lists, and to no others. */
+  reposClaim: string | undefined;
+}
+
+export interface JwtSettings extends Grants {
   jwksUrl: string;
   issuer: string;
   audience: string;
-  /** A token may write when this claim is, or lists, this value. */
-  writeClaim: { name: string; value: string } | undefined;
 }
 
 export interface AccessSettings {
@@ -30,15 +42,20 @@ export interface AccessSettings {
 function parseKey(text: string, index: number): ApiKey {
   const fault = (problem: string): UserFault =>
     new UserFault(`Key ${index + 1} of ERRGRAPH_API_KEYS ${problem}.`);
-  const [, name, scope, secret] = /^([^:]+):(read|write):(.*)$/.exec(text) ?? [];
+  const [, name, scope, listed, secret] = /^([^:]+):(read|write(?:=([^:]*))?):(.*)$/.exec(text) ?? [];
   if (name === undefined || secret === undefined)
-    throw fault("is malformed. Write it as name:read:secret or name:write:secret");
+    throw fault(
+      "is malformed. Write it as name:read:secret, name:write:secret or name:write=owner/a+owner/b:secret",
+    );
   if (secret.length < MIN_SECRET_LENGTH || /[^!-~]/.test(secret)) {
     throw fault(
       `needs a secret of ${MIN_SECRET_LENGTH} or more ASCII characters, with no spaces. Make one with: openssl rand -hex 24`,
     );
   }
-  return { name, canWrite: scope === "write", secret };
+  const repos = listed?.split("+").map((repo) => repo.trim());
+  if (repos?.every(isRepoPattern) === false)
+    throw fault("must list its repos as owner/name or owner/*, with + between them");
+  return { name, canWrite: scope !== "read", ...(repos && { repos }), secret };
 }
 
 function readApiKeys(env: Environment): ApiKey[] {
@@ -47,22 +64,33 @@ function readApiKeys(env: Environment): ApiKey[] {
   throw new UserFault("Two keys of ERRGRAPH_API_KEYS have the same secret. Give each its own.");
 }
 
-function readWriteClaim(env: Environment): JwtSettings["writeClaim"] {
-  const text = read(env, "ERRGRAPH_JWT_WRITE_CLAIM");
+function readClaimTest(env: Environment, setting: string): ClaimTest | undefined {
+  const text = read(env, setting);
   if (text === undefined) return undefined;
   const [, name, value] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (name && value) return { name: name.trim(), value: value.trim() };
-  throw badSetting("ERRGRAPH_JWT_WRITE_CLAIM", text, "Write it as claim=value, such as scope=errgraph:write");
+  throw badSetting(setting, text, "Write it as claim=value, such as groups=curators");
+}
+
+function readGrants(env: Environment, prefix: string): Grants {
+  const reposClaim = read(env, `${prefix}_REPOS_CLAIM`);
+  if (reposClaim?.includes("="))
+    throw badSetting(
+      `${prefix}_REPOS_CLAIM`,
+      reposClaim,
+      "Give only the name of the claim that lists the repos",
+    );
+  return { writeClaim: readClaimTest(env, `${prefix}_WRITE_CLAIM`), reposClaim };
 }
 
 function readJwt(env: Environment): JwtSettings | undefined {
   const jwksUrl = read(env, "ERRGRAPH_JWT_JWKS_URL");
   const issuer = read(env, "ERRGRAPH_JWT_ISSUER");
   const audience = read(env, "ERRGRAPH_JWT_AUDIENCE");
-  const writeClaim = readWriteClaim(env);
+  const grants = readGrants(env, "ERRGRAPH_JWT");
   if (jwksUrl && issuer && audience)
-    return { jwksUrl: parseWebUrl("ERRGRAPH_JWT_JWKS_URL", jwksUrl).href, issuer, audience, writeClaim };
-  if (!(jwksUrl || issuer || audience || writeClaim)) return undefined;
+    return { jwksUrl: parseWebUrl("ERRGRAPH_JWT_JWKS_URL", jwksUrl).href, issuer, audience, ...grants };
+  if (!(jwksUrl || issuer || audience || grants.writeClaim || grants.reposClaim)) return undefined;
   throw new UserFault(
     "Checking tokens needs all of ERRGRAPH_JWT_JWKS_URL, ERRGRAPH_JWT_ISSUER and ERRGRAPH_JWT_AUDIENCE. Set those that are missing.",
   );

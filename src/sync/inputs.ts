@@ -14,8 +14,9 @@ import {
   type SourceRemark,
 } from "../import/report.js";
 import { finishImport, type ImportRun, importEach, startImport } from "../import/run.js";
-import { matchesRepo, type Source, selectRepos } from "../import/source.js";
+import { type Source, selectRepos } from "../import/source.js";
 import { BadInput, unwrapFault } from "../record/faults.js";
+import { matchesRepo } from "../record/names.js";
 import { importDataset } from "./dataset.js";
 import { createDownload, type Download, NotServed, unconditional } from "./download.js";
 import { fetchManifest, MANIFEST, NotAManifest, REPO_LIST } from "./manifest.js";

@@ -202,6 +202,20 @@ describe("with tokens", async () => {
     expect((await ask(NOTE, await token({ realm_access: "curator", roles: ["curator"] }))).status).toBe(403);
   });
 
+  test("a claim that lists repos limits a token to them, whatever else it has", async () => {
+    const { ask } = await serve(graph, { ...env, ERRGRAPH_JWT_REPOS_CLAIM: "repos" });
+    const outcome = async (claims) => {
+      const { status, data } = await ask(NOTE, await token(claims));
+      return status === 200 ? data.addNote.error !== null : status;
+    };
+    const scope = "errgraph:write";
+    expect(await outcome({ repos: ["zeta/core", "acme/*"] })).toBe(true);
+    expect(await outcome({ repos: "zeta/core acme/billing" })).toBe(true);
+    expect(await outcome({ scope, repos: ["zeta/core"] })).toBe(false);
+    expect(await outcome({ scope, repos: [] })).toBe(403);
+    expect(await outcome({ scope })).toBe(true);
+  });
+
   test("the documented settings let Backstage's token write, which has no ent", async () => {
     const [, claim] = readFileSync("docs/integration.md", "utf8").match(/^ERRGRAPH_JWT_WRITE_CLAIM=(.*)/m);
     const { ask } = await serve(graph, { ...env, ERRGRAPH_JWT_WRITE_CLAIM: claim });

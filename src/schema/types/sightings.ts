@@ -1,5 +1,6 @@
 import { MAX_POINTS } from "../../catalog/stats/series.js";
 import { Refused, readArgument } from "../../curation/problems.js";
+import { checkService } from "../../curation/writer.js";
 import { BadInput } from "../../record/faults.js";
 import { foldNodeName } from "../../record/node-id.js";
 import { foldServiceName, serviceName } from "../../record/service.js";
@@ -150,8 +151,10 @@ builder.mutationField("recordLog", (t) =>
     },
     extensions: { scope: "write", cost: { points: 1_000, per: ["text", 0.01] } },
     resolve: (_root, { service, text }, context) =>
-      mutate(context, async ({ session, name: actor }) => {
+      mutate(context, async (writer) => {
+        const { session, name: actor } = writer;
         const name = foldServiceName(readArgument(serviceName, service, "service"));
+        await checkService(session, writer, name, "service");
         return recordLog(session, { service: name, text, actor }, context.sightingDays).catch(
           (error: unknown) => {
             throw error instanceof BadInput ? new Refused("LIMIT_EXCEEDED", ["text"], error.message) : error;

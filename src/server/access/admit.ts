@@ -59,10 +59,10 @@ export function hadSession({ req }: AppContext): boolean {
 function letIn(
   exchange: Exchange,
   kind: "key" | "token",
-  { name, canWrite }: Caller,
+  { name, canWrite, repos }: Caller,
   validUntil?: number,
 ): void {
-  exchange.caller = { name, canWrite };
+  exchange.caller = { name, canWrite, repos };
   exchange.client = `${kind} ${name}`;
   exchange.validUntil = validUntil ?? exchange.validUntil;
   exchange.remarks.caller = name;

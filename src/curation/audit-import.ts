@@ -1,11 +1,13 @@
-// What a mutation imports passes through here before it is stored, to be put on record.
+// Puts what a mutation imports on record, before it is stored.
+
 import { sql } from "drizzle-orm";
 import { allRecords } from "../catalog/records.js";
 import { type Session, textArray } from "../db/session.js";
-import type { Admit, SourceEntry } from "../import/source.js";
+import type { SourceEntry } from "../import/source.js";
 import { type Deed, targetOf } from "../record/audit.js";
 import { type ErrorRecord, toPublishedRecord } from "../record/error-record.js";
 import { contentHash } from "../record/precedence.js";
+import type { GraphWrite } from "../store/write-graph.js";
 import { audit, type Writer } from "./writer.js";
 
 /** Of the records that one call replaces in a repo, the audit log keeps so many. */
@@ -54,11 +56,13 @@ function describeOther(entry: SourceEntry): Part[] {
   }
 }
 
-export function admitEntries(writer: Writer, action: string): Admit {
-  return async (write, entries) => {
-    const records = entries.flatMap((entry) => (entry.kind === "record" ? [entry.record] : []));
-    const parts = [...(await describeRecords(write.tx, records)), ...entries.flatMap(describeOther)];
-    for (const part of parts) audit(write, writer, { ...part, action });
-    return entries;
-  };
+export async function auditImport(
+  write: GraphWrite,
+  writer: Writer,
+  action: string,
+  entries: SourceEntry[],
+): Promise<void> {
+  const records = entries.flatMap((entry) => (entry.kind === "record" ? [entry.record] : []));
+  const parts = [...(await describeRecords(write.tx, records)), ...entries.flatMap(describeOther)];
+  for (const part of parts) audit(write, writer, { ...part, action });
 }
