@@ -48,7 +48,7 @@ export async function existingError(
   id: string,
   argument: string,
 ): Promise<Pick<ErrorRow, "id" | "repoName">> {
-  const [error] = await errorsById(tx, [foldNodeName("ERROR", id)], []);
+  const [error] = await errorsById(tx, [foldNodeName("ERROR", id)], ["repoName"]);
   if (error) return error;
   throw new Refused("NOT_FOUND", [argument], `${argument}: no error has the id "${excerpt(id, 40)}"`);
 }

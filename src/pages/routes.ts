@@ -3,7 +3,7 @@ import { pathOf } from "../schema/page-paths.js";
 import { type PageOrResponse, pageResponse, redirect } from "./respond.js";
 import { errorByIdPage, messagePage } from "./views/alert-links.js";
 import { directoryPage } from "./views/directory.js";
-import { errorPage } from "./views/error.js";
+import { errorForm, errorPage } from "./views/error.js";
 import { errorsPage } from "./views/errors.js";
 import { failurePage } from "./views/failure.js";
 import { familyPage } from "./views/family.js";
@@ -14,6 +14,7 @@ import { noSuchPage } from "./views/not-found.js";
 import { repoPage } from "./views/repo.js";
 import { searchPage } from "./views/search.js";
 import { tagPage } from "./views/tag.js";
+import { acceptSuggestions, workPage } from "./views/work.js";
 import { PageFailure, rootOf, type Site, type Visit } from "./visit.js";
 
 type View = (visit: Visit, ...names: string[]) => Promise<PageOrResponse>;
@@ -26,6 +27,7 @@ const ROUTES: Record<string, View> = {
   "/": homePage,
   "/-/search/": searchPage,
   "/-/graph/": graphData,
+  "/-/work/": workPage,
   "/-/errors/": errorsPage,
   "/-/errors/:id/": errorByIdPage,
   "/-/identify/": messagePage,
@@ -39,6 +41,14 @@ const ROUTES: Record<string, View> = {
   "/:owner/:name/": repoView,
   "/:owner/:name/:slug/": errorView,
 };
+
+type FormView = (visit: Visit, form: URLSearchParams, ...names: string[]) => Promise<PageOrResponse>;
+
+/** A form posts to the page that it is on. */
+const FORMS = new Map<View, FormView>([
+  [workPage, acceptSuggestions],
+  [errorView, (visit, form, owner, name, slug) => errorForm(visit, `${owner}/${name}`, slug, form)],
+]);
 
 /** `siteOf` says how a request's operations are run. */
 export function createPages<E extends Env>(siteOf: (c: Context<E>) => Site): Hono<E> {
@@ -60,14 +70,18 @@ export function createPages<E extends Env>(siteOf: (c: Context<E>) => Site): Hon
   const pages = new Hono<E>();
   for (const [route, view] of Object.entries(ROUTES)) {
     const parts = route.split("/").filter(Boolean);
-    pages.on("GET", [route, route.slice(0, -1) || "/"], (c) => {
-      const names: Record<string, string> = c.req.param();
-      const segments = parts.map((part) => (part.startsWith(":") ? String(names[part.slice(1)]) : part));
-      return show(c, segments, async (visit) =>
-        c.req.path.endsWith("/")
-          ? view(visit, ...segments.filter((_, index) => parts[index]?.startsWith(":")))
-          : redirect(301, visit.root + visit.path + new URL(c.req.url).search),
-      );
+    const formView = FORMS.get(view);
+    pages.on(formView ? ["GET", "POST"] : ["GET"], [route, route.slice(0, -1) || "/"], (c) => {
+      const given: Record<string, string> = c.req.param();
+      const segments = parts.map((part) => (part.startsWith(":") ? String(given[part.slice(1)]) : part));
+      const names = segments.filter((_, index) => parts[index]?.startsWith(":"));
+      return show(c, segments, async (visit) => {
+        if (formView && c.req.method === "POST")
+          return formView(visit, new URLSearchParams(await c.req.text()), ...names);
+        return c.req.path.endsWith("/")
+          ? view(visit, ...names)
+          : redirect(301, visit.root + visit.path + new URL(c.req.url).search);
+      });
     });
   }
   pages.get("*", (c) => show(c, [], (visit) => noSuchPage(visit, c.req.path)));

@@ -1,9 +1,11 @@
 import type { ExecutionResult } from "graphql";
+import type { Rights } from "../record/rights.js";
 import type { Operation } from "../schema/operation.js";
 
 export const SIGN_IN_PATH = "/-/sign-in";
+export const PROVIDER_PATH = "/-/sign-in/provider";
 
-export interface Account {
+export interface Account extends Rights {
   name: string;
   isSignedIn: boolean;
 }

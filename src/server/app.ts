@@ -1,4 +1,5 @@
 // The routes. schema/page-paths.ts keeps the pages of repos out of the way of the others.
+
 import { Hono, type MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { cors } from "hono/cors";
@@ -8,11 +9,18 @@ import { assetAt } from "../pages/assets.js";
 import { pageResponse } from "../pages/respond.js";
 import { createPages } from "../pages/routes.js";
 import { failurePage } from "../pages/views/failure.js";
-import { rootOf, SIGN_IN_PATH } from "../pages/visit.js";
+import { PROVIDER_PATH, rootOf, SIGN_IN_PATH } from "../pages/visit.js";
 import type { OpenView } from "../schema/context.js";
+import { offersSignIn } from "../settings/access.js";
 import type { HttpSettings } from "../settings/http.js";
-import { createAdmission, hadSession, SESSION_ENDED } from "./access/admit.js";
-import { askToSignIn, createSignIn, MAX_FORM_BYTES } from "./access/sign-in.js";
+import { createAdmission, hadSession, isFromAnotherOrigin, SESSION_ENDED } from "./access/admit.js";
+import {
+  askToSignIn,
+  CALLBACK_PATH,
+  createProviderRoutes,
+  createSignIn,
+  MAX_FORM_BYTES,
+} from "./access/sign-in.js";
 import { limitBody, MAX_BODY_BYTES } from "./body.js";
 import { type AppContext, type AppEnv, isGet, siteOf, wantsHtml } from "./exchange.js";
 import { answerGraphiql, answerGraphiqlAsset } from "./graphiql.js";
@@ -58,6 +66,12 @@ function eitherEnding(path: string): string[] {
 const keepUnstored: Middleware = async (c, next) => {
   await next();
   if (c.env.isSignedIn && isGet(c)) c.res.headers.set("cache-control", "no-store");
+};
+
+/** The cookie counts for nothing from elsewhere, but a proxy may add a key to any request. Only the box changes nothing. */
+const ownFormsOnly: Middleware = (c, next) => {
+  if (isGet(c) || c.req.path === "/" || !isFromAnotherOrigin(c)) return next();
+  throw new Refusal(403, "FORBIDDEN", "Send this form from this site's own page.");
 };
 
 function logRequests({ metrics, logger }: AppOptions): Middleware {
@@ -125,18 +139,19 @@ function refuse(error: unknown, c: AppContext): Response {
 
 export function createApp(options: AppOptions): Hono<AppEnv> {
   const { settings, pipeline, openView, memory, metrics } = options;
-  const { apiKeys, corsOrigins } = settings.access;
+  const { access } = settings;
+  const { corsOrigins } = access;
   const admit = createAdmission(settings);
   const body = limitBody(MAX_BODY_BYTES, memory);
   const rest = createRestRoutes(options);
 
-  /** For every route that holds data. A browser that is turned away is asked for a key. */
+  /** For every route that holds data. A browser that is turned away is asked to sign in. */
   const guard: Middleware = (c, next) =>
     admit(c).then(next, (error: unknown) => {
-      const maySignIn = error instanceof Refusal && error.status === 401 && apiKeys.length > 0;
+      const maySignIn = error instanceof Refusal && error.status === 401 && offersSignIn(access);
       if (!maySignIn || !wantsHtml(c)) throw error;
       c.env.remarks.code = error.code;
-      return askToSignIn(c, c.env.incoming.url ?? "/", hadSession(c) ? SESSION_ENDED : undefined);
+      return askToSignIn(c, access, c.env.incoming.url ?? "/", hadSession(c) ? SESSION_ENDED : undefined);
     });
 
   const app = new Hono<AppEnv>();
@@ -163,17 +178,22 @@ export function createApp(options: AppOptions): Hono<AppEnv> {
     (c) => assetAt(c.req.param()) ?? Promise.reject(notFound()),
   );
   app.all("/-/graphiql/:version/:name", route("asset"), answerGraphiqlAsset);
-  if (apiKeys.length > 0) {
+  if (offersSignIn(access)) {
     app.on(
       "ALL",
       eitherEnding(SIGN_IN_PATH),
       route("sign-in", ["GET", "POST"]),
       limitBody(MAX_FORM_BYTES, memory),
-      createSignIn(apiKeys),
+      createSignIn(access),
     );
   }
+  if (access.oidc) {
+    const { leave, comeBack } = createProviderRoutes(access, access.oidc);
+    app.all(PROVIDER_PATH, route("sign-in"), leave);
+    app.all(CALLBACK_PATH, route("sign-in"), comeBack);
+  }
 
-  app.use(route("page", ["GET", "POST"]), guard, body, keepUnstored);
+  app.use(route("page", ["GET", "POST"]), ownFormsOnly, guard, body, keepUnstored);
   return app.route(
     "/",
     createPages<AppEnv>((c) => ({

@@ -106,7 +106,7 @@ export function isGet({ req }: AppContext): boolean {
 
 /** What a page's layout needs to know. */
 export function siteOf({ env: { baseUrl, caller, isSignedIn } }: AppContext): Omit<Site, "execute"> {
-  return { baseUrl, account: caller === ANONYMOUS ? undefined : { name: caller.name, isSignedIn } };
+  return { baseUrl, account: caller === ANONYMOUS ? undefined : { ...caller, isSignedIn } };
 }
 
 /** Whether a browser will show the answer: it opened an address, or sent a page's form. */

@@ -29,10 +29,20 @@ export interface JwtSettings extends Grants {
   audience: string;
 }
 
+export interface OidcSettings extends Grants {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  scope: string;
+  /** Without it, everyone whom the provider signs in may read. */
+  readClaim: ClaimTest | undefined;
+}
+
 export interface AccessSettings {
   apiKeys: ApiKey[];
   jwt: JwtSettings | undefined;
-  /** Who may read. `credentials` holds as soon as there are keys or tokens, whatever else is set. */
+  oidc: OidcSettings | undefined;
+  /** Who may read. `credentials` holds as soon as there are keys, tokens or a provider, whatever else is set. */
   readers: "credentials" | "anyone" | "loopback";
   /** The origins whose pages may call the API, or `*`. */
   corsOrigins: string[];
@@ -96,14 +106,46 @@ function readJwt(env: Environment): JwtSettings | undefined {
   );
 }
 
+function readOidc(env: Environment): OidcSettings | undefined {
+  const issuer = read(env, "ERRGRAPH_OIDC_ISSUER");
+  const clientId = read(env, "ERRGRAPH_OIDC_CLIENT_ID");
+  const clientSecret = read(env, "ERRGRAPH_OIDC_CLIENT_SECRET");
+  const scope = read(env, "ERRGRAPH_OIDC_SCOPES") ?? "profile email";
+  const claims = {
+    readClaim: readClaimTest(env, "ERRGRAPH_OIDC_READ_CLAIM"),
+    ...readGrants(env, "ERRGRAPH_OIDC"),
+  };
+  if (![issuer, clientId, clientSecret, ...Object.values(claims)].some(Boolean)) return undefined;
+  if (!issuer || !clientId || !clientSecret) {
+    throw new UserFault(
+      "Signing in needs all of ERRGRAPH_OIDC_ISSUER, ERRGRAPH_OIDC_CLIENT_ID and ERRGRAPH_OIDC_CLIENT_SECRET. Set those that are missing.",
+    );
+  }
+  const { protocol, hostname, href } = parseWebUrl("ERRGRAPH_OIDC_ISSUER", issuer);
+  if (protocol === "http:" && !isLoopback(hostname))
+    throw badSetting("ERRGRAPH_OIDC_ISSUER", issuer, "Use https://, unless the provider is on this machine");
+  // Sessions are signed with it.
+  if (clientSecret.length < MIN_SECRET_LENGTH)
+    throw new UserFault(`ERRGRAPH_OIDC_CLIENT_SECRET needs ${MIN_SECRET_LENGTH} or more characters.`);
+  const scopes = new Set(["openid", ...scope.split(/[\s,]+/)]);
+  return { issuer: href, clientId, clientSecret, scope: [...scopes].join(" "), ...claims };
+}
+
+/** Whether a person with a browser has a way in. */
+export function offersSignIn({ apiKeys, oidc }: AccessSettings): boolean {
+  return apiKeys.length > 0 || oidc !== undefined;
+}
+
 export function readAccess(env: Environment): AccessSettings {
   const apiKeys = readApiKeys(env);
   const jwt = readJwt(env);
+  const oidc = readOidc(env);
   const withoutCredentials = readFlag(env, "ERRGRAPH_PUBLIC_READ") ? "anyone" : "loopback";
   return {
     apiKeys,
     jwt,
-    readers: apiKeys.length > 0 || jwt ? "credentials" : withoutCredentials,
+    oidc,
+    readers: apiKeys.length > 0 || jwt || oidc ? "credentials" : withoutCredentials,
     corsOrigins: readList(env, "ERRGRAPH_CORS_ORIGINS").map((origin) =>
       origin === "*" ? origin : parseWebUrl("ERRGRAPH_CORS_ORIGINS", origin).origin,
     ),

@@ -14,6 +14,8 @@ test.each([
   ["ERRGRAPH_JWT_REPOS_CLAIM", "repos=acme/web", /only the name/],
   ["ERRGRAPH_JWT_ISSUER", "https://issuer.example", /needs all of/],
   ["ERRGRAPH_JWT_WRITE_CLAIM", "admin", /claim=value/],
+  ["ERRGRAPH_OIDC_WRITE_CLAIM", "groups", /claim=value/],
+  ["ERRGRAPH_OIDC_CLIENT_SECRET", SECRET, /needs all of/],
   ["ERRGRAPH_PUBLIC_URL", "errors.example", /https:/],
   ["ERRGRAPH_PUBLIC_URL", `https://me:${SECRET}@errors.example`, /no user name/],
   ["ERRGRAPH_CORS_ORIGINS", "localhost:3000", /https:/],
@@ -25,6 +27,18 @@ test.each([
   expect(read).toThrow(name);
   expect(read).toThrow(remedy);
   expect(read).not.toThrow("hunter2");
+});
+
+test("a provider needs TLS off this machine, and a secret that can sign sessions", () => {
+  const read = (issuer, secret) => () =>
+    readSettings({
+      ERRGRAPH_OIDC_ISSUER: issuer,
+      ERRGRAPH_OIDC_CLIENT_ID: "id",
+      ERRGRAPH_OIDC_CLIENT_SECRET: secret,
+    });
+  expect(read("http://login.example", SECRET)).toThrow("Use https://");
+  expect(read("https://login.example", "short")).toThrow("16 or more");
+  expect(read("https://login.example", SECRET)().http.access.readers).toBe("credentials");
 });
 
 test("keys may stand on lines of their own, as in a mounted secret", () => {

@@ -1,6 +1,6 @@
 // The few shapes that a page is described in. Every string is plain text: a renderer escapes it.
 import type { ErrorFacts } from "./facts.js";
-import { dayOf } from "./wording.js";
+import { dayOf, signature } from "./wording.js";
 
 export interface Link {
   kind: "link";
@@ -81,8 +81,11 @@ export function sections(blocksByHeading: Record<string, Block[]>): Section[] {
     .filter(({ blocks }) => blocks.length > 0);
 }
 
-export function noteBlock({ text, url, author, createdAt }: ErrorFacts["notes"][number]): Block {
+export function noteBlock({ text, url, createdAt, ...signed }: ErrorFacts["notes"][number]): Block {
   const address = webUrl(url)?.href;
-  const byline = [`${author}, ${dayOf(createdAt)}`, ...(address ? [" · ", link(address, address)] : [])];
+  const byline = [
+    `${signature(signed)}, ${dayOf(createdAt)}`,
+    ...(address ? [" · ", link(address, address)] : []),
+  ];
   return { kind: "note", spans: prose(text), byline };
 }

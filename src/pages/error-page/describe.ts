@@ -1,4 +1,5 @@
 // The parts of an error's page and their order, for the HTML and the Markdown alike.
+
 import { asShown, pageTitleOf } from "../../record/saved-page.js";
 import {
   type Block,
@@ -16,6 +17,7 @@ import {
 } from "./blocks.js";
 import { borrowedFixes } from "./borrowed-fixes.js";
 import { type ErrorFacts, type RelatedFacts, SITES_SHOWN, type SiteFacts } from "./facts.js";
+import { customFields, editors } from "./team-parts.js";
 import { countOf, dayOf, fullPlace, headline, inWords, shortCommit, shortPlace } from "./wording.js";
 
 const RELEASE_IN_PATH = /\/blob\/(v?\d+\.\d+\.\d+)\//;
@@ -142,7 +144,7 @@ function footer(error: ErrorFacts, baseUrl: string): Span[] {
   const day = error.analyzedAt ? ` (${dayOf(error.analyzedAt)})` : "";
   const jsonPath = `/api/errors/${error.id}`;
   return [
-    `${method} of ${error.repo.name}${commit}${day}. Data as JSON: `,
+    `${method} of ${error.repo.name}${commit}${day}.${editors(error)} Data as JSON: `,
     link(jsonPath, baseUrl + jsonPath),
     ".",
   ];
@@ -160,6 +162,7 @@ export function describeError(error: ErrorFacts, baseUrl: string): ErrorPage {
       Source: [...source(error), ...sites(error)],
       Solutions: list("steps", error.solutions),
       "Example fix": code(error, error.exampleFix),
+      "More details": customFields(error),
       "Team notes": error.notes.map(noteBlock),
       "What usually helps": borrowedFixes(error),
       "When it happens": [

@@ -10,7 +10,8 @@ export const ERROR_FACTS_FRAGMENT = `
     filePath lineNumber sourceCode sourceCodeStart githubUrl
     owners sites(first: ${SITES_SHOWN + 1}) { filePath lineNumber function condition url sourceCode sourceCodeStart }
     solutions exampleFix
-    notes { text url author createdAt }
+    notes { text url author byAgent createdAt }
+    customFields edits { field author byAgent editedAt }
     triggerScenarios commonSituations
     handlingStrategy validationCode typeGuard tryCatchPattern preventionTips
     family { title url fixes hasBundledArticle repoCount reportedRepoCount }
@@ -72,7 +73,9 @@ export interface ErrorFacts extends Place {
   sites: SiteFacts[];
   solutions: string[];
   exampleFix: string | null;
-  notes: { text: string; url: string | null; author: string; createdAt: string }[];
+  notes: { text: string; url: string | null; author: string; byAgent: boolean; createdAt: string }[];
+  customFields: Record<string, unknown>;
+  edits: { field: string; author: string; byAgent: boolean; editedAt: string }[];
   triggerScenarios: string | null;
   commonSituations: string | null;
   handlingStrategy: string | null;

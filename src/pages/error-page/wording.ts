@@ -40,3 +40,12 @@ export function fullPlace({ filePath, lineNumber }: Place): string | null {
 export function shortPlace(place: Place): string | null {
   return fullPlace(place)?.split("/").at(-1) ?? null;
 }
+
+/** `triggerScenarios` reads "trigger scenarios". */
+export function fieldInWords(field: string): string {
+  return field === "documentation" ? "explanation" : field.replace(/[A-Z]/g, " $&").toLowerCase();
+}
+
+export function signature({ author, byAgent }: { author: string; byAgent: boolean }): string {
+  return byAgent ? `an agent of ${author}` : author;
+}

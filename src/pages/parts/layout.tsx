@@ -14,7 +14,7 @@ export interface Page {
   /** For search engines and link previews. */
   description?: string | null;
   /** The part of the site that it belongs to. */
-  section?: keyof typeof SECTIONS;
+  section?: keyof typeof SECTIONS | "Work";
   /** The operation that it was made from. */
   operation?: Operation;
   /** Leaves the box out of the header, for a page that has its own. */
@@ -48,11 +48,13 @@ function Header({ root, account, page }: Props): VNode {
         errgraph
       </a>
       <nav aria-label="Catalogue">
-        {Object.entries(SECTIONS).map(([name, path]) => (
-          <a key={name} href={root + path} aria-current={name === page.section ? "true" : undefined}>
-            {name}
-          </a>
-        ))}
+        {Object.entries({ ...SECTIONS, ...(account?.canWrite && { Work: "/-/work/" }) }).map(
+          ([name, path]) => (
+            <a key={name} href={root + path} aria-current={name === page.section ? "true" : undefined}>
+              {name}
+            </a>
+          ),
+        )}
       </nav>
       {!page.hasOwnBox && (
         <search>

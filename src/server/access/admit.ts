@@ -1,11 +1,12 @@
 // Who comes in: by key, token or session, or from this machine where there are no keys.
 import { parse } from "hono/utils/cookie";
 import type { Caller } from "../../schema/context.js";
-import { type ApiKey, isLoopback } from "../../settings/access.js";
+import { type AccessSettings, isLoopback, offersSignIn } from "../../settings/access.js";
 import type { HttpSettings } from "../../settings/http.js";
 import { ANONYMOUS, type AppContext, absoluteBaseUrl, type Exchange, isGet } from "../exchange.js";
 import { Refusal } from "../refusal.js";
-import { createKeyFinder, findSession, type SignIn } from "./keys.js";
+import { createKeyFinder, findSession } from "./keys.js";
+import { findPerson } from "./provider.js";
 import { createTokenChecker } from "./tokens.js";
 
 export const SESSION_COOKIE = "errgraph_session";
@@ -41,12 +42,27 @@ export function isFromAnotherOrigin(c: AppContext): boolean {
   return !(URL.canParse(origin) && ownHosts.includes(new URL(origin).host));
 }
 
-export function sessionOf(c: AppContext, keys: ApiKey[]): SignIn | undefined {
+interface SignIn {
+  kind: "key" | "person";
+  caller: Caller;
+  validUntil: number;
+}
+
+export async function sessionOf(
+  c: AppContext,
+  { apiKeys, oidc }: AccessSettings,
+): Promise<SignIn | undefined> {
   // A link from elsewhere may open a page. Nothing else from elsewhere may use the cookie.
   if (!isGet(c) && isFromAnotherOrigin(c)) return undefined;
   // Cookies ignore ports and nest by path, so another errgraph's may come along under the same name.
   const cookies = c.req.header("cookie")?.split(";") ?? [];
-  return cookies.map((cookie) => findSession(keys, parse(cookie)[SESSION_COOKIE] ?? "")).find(Boolean);
+  for (const session of cookies.flatMap((cookie) => parse(cookie)[SESSION_COOKIE] ?? [])) {
+    const byKey = findSession(apiKeys, session);
+    if (byKey) return { kind: "key", ...byKey };
+    const person = oidc && (await findPerson(oidc, session));
+    if (person) return { kind: "person", ...person };
+  }
+  return undefined;
 }
 
 /** A browser drops a cookie that has expired, but only a page that it could open makes a script's request. */
@@ -58,7 +74,7 @@ export function hadSession({ req }: AppContext): boolean {
 
 function letIn(
   exchange: Exchange,
-  kind: "key" | "token",
+  kind: SignIn["kind"] | "token",
   { name, canWrite, repos }: Caller,
   validUntil?: number,
 ): void {
@@ -80,12 +96,12 @@ export function createAdmission(settings: HttpSettings): (c: AppContext) => Prom
 
     const bearer = /^Bearer +(\S+)$/i.exec(c.env.incoming.headers.authorization ?? "")?.[1];
     if (!bearer) {
-      const session = sessionOf(c, apiKeys);
+      const session = await sessionOf(c, settings.access);
       if (session) {
         c.env.isSignedIn = true;
-        return letIn(c.env, "key", session.key, session.validUntil);
+        return letIn(c.env, session.kind, session.caller, session.validUntil);
       }
-      if (apiKeys.length > 0 && hadSession(c))
+      if (offersSignIn(settings.access) && hadSession(c))
         throw unauthenticated(`${SESSION_ENDED} Reload the page to sign in again.`);
       throw unauthenticated("Send a key or token, in the header Authorization: Bearer <secret>.");
     }

@@ -26,15 +26,13 @@ export function startSession(key: ApiKey): string {
   return sessionUntil(Date.now() + SESSION_SECONDS * 1000, key);
 }
 
-export interface SignIn {
-  key: ApiKey;
-  validUntil: number;
-}
-
-export function findSession(keys: ApiKey[], session: string): SignIn | undefined {
+export function findSession(
+  keys: ApiKey[],
+  session: string,
+): { caller: ApiKey; validUntil: number } | undefined {
   const validUntil = Number.parseInt(session, 10);
   if (!(validUntil > Date.now())) return undefined;
   const given = digest(session);
   const [key] = keys.filter((key) => timingSafeEqual(digest(sessionUntil(validUntil, key)), given));
-  return key && { key, validUntil };
+  return key && { caller: key, validUntil };
 }
