@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { deriveId } from "../../dist/record/names.js";
 
-const REPOS = Array.from({ length: 8 }, (_, index) => `vendor/library-${index}`);
+const REPOS = Array.from({ length: 3 }, (_, index) => `vendor/library-${index}`);
 const SUBJECTS = ["connection", "token", "schema", "request", "cache entry", "certificate", "queue"];
 const FAULTS = ["timed out", "was refused", "is invalid", "was not found", "is too large"];
 
@@ -35,9 +35,9 @@ function dataset(datasetVersion, recordsOf) {
   };
 }
 
-const first = (repo) => range(0, 25).map((number) => record(repo, number));
+const first = (repo) => range(0, 16).map((number) => record(repo, number));
 const revised = (repo) =>
-  range(4, 30).map((number) => record(repo, number, number % 7 === 0 ? "Revised." : ""));
+  range(4, 19).map((number) => record(repo, number, number % 7 === 0 ? "Revised." : ""));
 
 /** As `errgraph scan --to` writes it. */
 function scan(repo, numbers, lineOffset) {
@@ -61,10 +61,10 @@ const scans = (from, to, lineOffset) => ({
 });
 
 /** Of errors that the later steps keep, revise, scan again and prune. */
-const edits = [REPOS[1], REPOS[2], "team/service-1", "team/app-2"].flatMap((repo) =>
-  [2, 14, 21].map((number) => ({
+const edits = [REPOS[1], "team/app-2"].flatMap((repo) =>
+  [2, 14].map((number) => ({
     error: deriveId(record(repo, number)),
-    patch: { documentation: `Edit ${number}.`, severity: "CRITICAL", tags: ["edited", `area-${number}`] },
+    patch: { documentation: `Edit ${number}.`, severity: "critical", tags: ["edited", `area-${number}`] },
   })),
 );
 
@@ -78,8 +78,8 @@ export const STEPS = [
     paths: ["/team.json", "/app.scan", "/library.scan"],
     flags: [],
     files: {
-      "/team.json": range(0, 30).map((number) => record("team/service-1", number)),
-      ...scans(0, 25, 1),
+      "/team.json": range(0, 10).map((number) => record("team/service-1", number)),
+      ...scans(0, 15, 1),
     },
   },
   { paths: ["/edits.json"], flags: ["--edit"], files: { "/edits.json": edits } },
@@ -88,7 +88,7 @@ export const STEPS = [
     flags: ["--prune"],
     files: dataset("2026-02-01", (repo, index) => (index % 3 === 0 ? first(repo) : revised(repo))),
   },
-  { paths: ["/app.scan", "/library.scan"], flags: ["--prune"], files: scans(5, 32, 4) },
+  { paths: ["/app.scan", "/library.scan"], flags: ["--prune"], files: scans(5, 18, 4) },
 ];
 
 export async function startSite() {

@@ -1,43 +1,28 @@
-// The process that is killed. It imports URLs, or makes the edits that a URL lists and prints each one's id once it is done.
+// The process that is killed. It imports URLs, or makes the edits that a URL lists and prints the id of each that is done.
+// It calls what `errgraph import` and `editError` call, as the GraphQL server takes longer to load than a step runs.
 import { parseArgs } from "node:util";
+import { editError } from "../../dist/curation/edits.js";
 import { openDatabase } from "../../dist/db/database.js";
 import { UserFault } from "../../dist/record/faults.js";
 import { readSettings } from "../../dist/settings.js";
 import { importInputs } from "../../dist/sync/inputs.js";
 
-const EDIT = `mutation ($error: ID!, $patch: ErrorPatch!) {
-  editError(error: $error, patch: $patch) { problems { message } }
-}`;
-
-/** As `errgraph import` does, but without the GraphQL server's modules, which take longer to load than a step runs. */
-async function importAll(urls, prune) {
-  const database = await openDatabase(readSettings(process.env).database);
-  const report = await importInputs(database.session, urls, { prune }).finally(database.close);
-  if (report.rejected > 0 || report.failures.length > 0) throw new Error(JSON.stringify(report));
-}
-
-async function editAll(url) {
-  const { createErrgraph } = await import("../../dist/index.js");
-  const errgraph = await createErrgraph({ env: { ...process.env, ERRGRAPH_LOG_LEVEL: "silent" } });
-  try {
-    // The request for the list starts the clock, so the schema is built first.
-    await errgraph.execute({ query: "{ __typename }" });
-    for (const variables of await (await fetch(url)).json()) {
-      const { data, errors } = await errgraph.execute({ query: EDIT, variables });
-      const [problem] = errors ?? data.editError.problems;
-      if (problem) throw new UserFault(problem.message);
-      console.log(variables.error);
-    }
-  } finally {
-    await errgraph.close();
-  }
-}
-
-const { values, positionals: urls } = parseArgs({
+const { values: flags, positionals: urls } = parseArgs({
   allowPositionals: true,
   options: { prune: { type: "boolean" }, edit: { type: "boolean" } },
 });
-await (values.edit ? editAll(urls[0]) : importAll(urls, values.prune)).catch((error) => {
+const { session, close } = await openDatabase(readSettings(process.env).database);
+try {
+  if (flags.edit) {
+    for (const edit of await (await fetch(urls[0])).json())
+      console.log(await editError({ session, name: "editor" }, { ...edit, byAgent: false }));
+  } else {
+    const report = await importInputs(session, urls, { prune: flags.prune });
+    if (report.rejected > 0 || report.failures.length > 0) throw new Error(JSON.stringify(report));
+  }
+} catch (error) {
   console.error(error instanceof UserFault ? error.message : error);
   process.exitCode = 1;
-});
+} finally {
+  await close();
+}
