@@ -116,6 +116,18 @@ describe("the form to edit", () => {
     expect(await open(LEDGER)).toContain("<del>Ana's.</del><ins>Bo's.</ins>");
   });
 
+  test("does not let a refusal for another cause hide the other person's edit", async () => {
+    const opened = await open(LEDGER);
+    await post(LEDGER, filledIn(opened, "Save", { documentation: "Ana's." }));
+    const tooMany = Array.from({ length: 101 }, (_, number) => `Step ${number}`);
+    const refused = await post(
+      LEDGER,
+      filledIn(opened, "Save", { documentation: "Bo's.", solution: tooMany }),
+    );
+    const mended = await post(LEDGER, filledIn(await refused.text(), "Save", { solution: "One." }));
+    expect([refused.status, mended.status]).toEqual([422, 409]);
+  });
+
   test("hands the text back if the error was removed meanwhile", async () => {
     const form = filledIn(await open(LEDGER), "Save", { documentation: "An hour's work." });
     await mutationsOf(graph).removeError({ error: FULL.id });
@@ -151,12 +163,14 @@ describe("the other forms", () => {
     },
   );
 
-  test("a mistyped family is made only when asked for", async () => {
+  test("a mistyped family is made only when asked for, and a choice can be undone", async () => {
     const typo = await press("Set the family", { family: "lock-hled" });
     expect([typo.status, await typo.text()]).toEqual([422, expect.stringContaining("There is no family")]);
     expect(await read("family { slug }")).toEqual({ family: { slug: "lock-held" } });
     await press("Set the family", { family: "Month end", create: "on" });
     expect(await read("family { slug }")).toEqual({ family: { slug: "month-end" } });
+    await press("Undo");
+    expect(await read("family { slug }")).toEqual({ family: { slug: "lock-held" } });
   });
 });
 

@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import Provider from "oidc-provider";
+import { vi } from "vitest";
 import { listen } from "../server/serving.js";
 
 const CLIENT = { client_id: "errgraph", client_secret: "a-secret_of.the~client" };
@@ -23,6 +24,8 @@ export async function startProvider(siteUrl, accounts) {
       consent: { grantId: await grant.save() },
     });
   });
+  // It warns that its store and keys are only fit for development.
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   provider = new Provider(issuer, {
     clients: [
       {
@@ -37,6 +40,7 @@ export async function startProvider(siteUrl, accounts) {
     ttl: { AccessToken: 60, Grant: 60, IdToken: 60, Interaction: 600, Session: 600 },
     findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...accounts[sub] }) }),
   });
+  warn.mockRestore();
   return {
     ERRGRAPH_OIDC_ISSUER: issuer,
     ERRGRAPH_OIDC_CLIENT_ID: CLIENT.client_id,

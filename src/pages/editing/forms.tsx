@@ -5,7 +5,7 @@ import { list, paragraph, paragraphs } from "../error-page/blocks.js";
 import { headline, inWords } from "../error-page/wording.js";
 import { blockOf } from "../parts/blocks.js";
 import type { Visit } from "../visit.js";
-import { changesIn, type Draft, type Prose, seenFields } from "./submit.js";
+import { changesIn, type Draft, type Prose, seenFields, seenIn } from "./submit.js";
 
 const SPARE_SOLUTIONS = 2;
 
@@ -96,14 +96,18 @@ function EditForm({ draft, ...target }: Props): VNode {
   const { error } = target;
   const form = sent(draft, "edit");
   const mine = form ? changesIn(form) : {};
-  const { documentation, solutions } = { ...error, ...mine };
+  const isConflict = draft?.problem.code === "CONFLICT";
+  // The present text counts as seen only once it has been shown.
+  const seen = form && !isConflict ? seenIn(form) : error;
+  const { documentation, solutions } = { ...seen, ...mine };
+  const isEdited = error.editedFields.some((field) => field === "documentation" || field === "solutions");
   const rowsFor = (text: string | null, least: number): number =>
     Math.min(20, Math.max(least, (text ?? "").split("\n").length + Math.floor((text ?? "").length / 90)));
   return (
     <details open={form !== undefined}>
       <summary>Edit the explanation and solutions</summary>
-      {draft?.problem.code === "CONFLICT" && <Theirs error={error} mine={mine} />}
-      <Form {...target} action="edit" hidden={seenFields(error)}>
+      {isConflict && <Theirs error={error} mine={mine} />}
+      <Form {...target} action="edit" hidden={seenFields(seen)}>
         <label>
           What it means
           <textarea name="documentation" rows={rowsFor(documentation, 4)} value={documentation ?? ""} />
@@ -117,7 +121,7 @@ function EditForm({ draft, ...target }: Props): VNode {
         <p class="details">An empty box is left out. Your text outlives imports and scans.</p>
         <Save label="Save" />
       </Form>
-      {error.editedFields.some((field) => field === "documentation" || field === "solutions") && (
+      {isEdited && !form && (
         <Form {...target} action="reset">
           <button type="submit">Go back to the imported text</button>
         </Form>
@@ -130,7 +134,7 @@ function NoteForm({ draft, ...target }: Props): VNode {
   const form = sent(draft, "note");
   return (
     <details open={form !== undefined}>
-      <summary>Add a note</summary>
+      <summary>Add a note{target.error.notes.length > 0 && ", or remove one"}</summary>
       <Form {...target} action="note">
         <label>
           Note
@@ -157,7 +161,7 @@ function LinkForm({ draft, ...target }: Props): VNode {
   const form = sent(draft, "link");
   return (
     <details open={form !== undefined}>
-      <summary>Link another error</summary>
+      <summary>Link another error{target.error.related.edges.length > 0 && ", or unlink one"}</summary>
       <Form {...target} action="link">
         <label>
           This error
@@ -193,7 +197,7 @@ function FamilyForm({ draft, families, ...target }: Props & { families: NamedFam
   return (
     <details open={form !== undefined}>
       <summary>Choose its family</summary>
-      <p class="details">{family ? `It is in “${family.title}”.` : "It is in no family."}</p>
+      <p class="details">{family ? `It is in ${family.slug}.` : "It is in no family."}</p>
       {suggested.map(({ family: { slug, title } }) => (
         <Form {...target} action="family" hidden={[["family", slug]]}>
           <p class="removable">

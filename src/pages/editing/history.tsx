@@ -25,6 +25,7 @@ interface Props {
   visit: Visit;
   error: { id: string; notes: { text: string }[] };
   mayWrite: boolean;
+  log: AuditPage;
 }
 
 function shown(value: unknown): string {
@@ -69,6 +70,28 @@ function removedNote({ visit, error, mayWrite }: Props, { text, url, author }: V
   ];
 }
 
+/** The latest choice can be undone, as after accepting a wrong suggestion. */
+function chosenFamily({ visit, error, mayWrite, log }: Props, entry: Entry): ComponentChildren {
+  const [before, after] = [entry.before?.family, entry.after?.family];
+  const isLatest = entry === log.nodes.find(({ action }) => action === entry.action);
+  return [
+    after ? `put it in the family ${after}` : `took it out of the family ${before}`,
+    mayWrite && isLatest && (
+      <Form
+        visit={visit}
+        error={error}
+        action="family"
+        hidden={[
+          ["family", String(before ?? "")],
+          ["create", "on"],
+        ]}
+      >
+        <button type="submit">Undo</button>
+      </Form>
+    ),
+  ];
+}
+
 function otherEnd({ visit, error }: Props, { fromId, toId }: Values): VNode {
   const id = String(fromId === error.id ? toId : fromId);
   return <a href={`${visit.root}/-/errors/${encodeURIComponent(id)}/`}>another error</a>;
@@ -90,9 +113,7 @@ function describe(props: Props, entry: Entry): ComponentChildren {
     case "unlinkErrors":
       return ["removed its link with ", otherEnd(props, before)];
     case "assignFamily":
-      return after.family
-        ? `put it in the family ${after.family}`
-        : `took it out of the family ${before.family}`;
+      return chosenFamily(props, entry);
     case "removeError":
       return "removed it from the catalogue";
     default:
@@ -100,7 +121,8 @@ function describe(props: Props, entry: Entry): ComponentChildren {
   }
 }
 
-export function History({ log, ...props }: Props & { log: AuditPage }): VNode {
+export function History(props: Props): VNode {
+  const { log } = props;
   const older = log.totalCount - log.nodes.length;
   return (
     <section id="history">

@@ -40,7 +40,7 @@ function tidyProse(documentation: string | null, solutions: string[]): Prose {
 }
 
 /** What the form showed when it was opened. */
-function seenIn(form: URLSearchParams): Prose {
+export function seenIn(form: URLSearchParams): Prose {
   const texts = (name: string): string[] =>
     form.getAll(name).map((text) => Buffer.from(text, "base64url").toString());
   return { documentation: texts("seen-documentation")[0] ?? null, solutions: texts("seen-solution") };
@@ -125,10 +125,11 @@ function unlink(visit: Visit, form: URLSearchParams, from: string): Outcome {
   return mutate(visit, "unlinkErrors", { from, to: tidy(form.get("other")) });
 }
 
+/** With none, it takes back the family that was chosen. */
 async function family(visit: Visit, form: URLSearchParams, error: string): Outcome {
   const slug = tidy(form.get("family"));
   if (slug && !form.has("create")) await checkFamilyExists(visit, slug);
-  return mutate(visit, "assignFamily", { error, family: slug });
+  return mutate(visit, "assignFamily", { error, family: slug || null });
 }
 
 /** By the form's field `do`, each with the part of the page that shows its result. */
