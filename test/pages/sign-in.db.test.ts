@@ -41,7 +41,7 @@ describeInBrowser("a private catalogue", () => {
     const page = await signedInAt((await serve(graph, KEYS)).url);
     expect(await page.getByTitle("Signed in as portal").innerText()).toBe("portal");
     await lookUp(page, "LockError: journal a is locked");
-    await page.locator(".root-cause a").click();
+    await page.locator(".root-cause a").first().click();
     await page.locator("#solutions").waitFor();
     await page.goBack();
     await page.locator(".root-cause").waitFor();
@@ -60,7 +60,7 @@ describeInBrowser("a private catalogue", () => {
     const url = await listen((request, response) => handler(request, response));
     const page = await signedInAt(url);
     await lookUp(page, "LockError: journal a is locked");
-    await page.locator(".root-cause a").click();
+    await page.locator(".root-cause a").first().click();
     await page.locator(".card.root").waitFor();
     handler = handlerWith({ ERRGRAPH_API_KEYS: `portal:read:${READER}-new` });
 
