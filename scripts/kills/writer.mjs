@@ -15,7 +15,7 @@ const { session, close } = await openDatabase(readSettings(process.env).database
 try {
   if (flags.edit) {
     for (const edit of await (await fetch(urls[0])).json())
-      console.log(await editError({ session, name: "editor" }, { ...edit, byAgent: false }));
+      console.log(await editError({ session, name: "editor", canWrite: true }, { ...edit, byAgent: false }));
   } else {
     const report = await importInputs(session, urls, { prune: flags.prune });
     if (report.rejected > 0 || report.failures.length > 0) throw new Error(JSON.stringify(report));
