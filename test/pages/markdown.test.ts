@@ -79,10 +79,15 @@ test.each([
   "https://example.com/guide#step_2",
   "https://example.com/~ops/a*b*",
   "https://example.com/private_",
+  "https://example.com/wiki/Go_(language)",
 ])("the address %s leads where it says", (address) => {
   const html = render(markdownOf(paragraph(`See ${address}, or (${address}).`)));
   const anchor = `<a href="${address}">${address}</a>`;
   expect(html).toContain(`See ${anchor}, or (${anchor}).`);
+});
+
+test("a backtick after an address is no part of it", () => {
+  expect(render(markdownOf(paragraph("Open `https://example.com/a`.")))).toContain('href="https://example.com/a"');
 });
 
 test.each(["https://example.com/", "www.example.com/", "https://%s/"])(

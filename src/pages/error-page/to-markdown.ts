@@ -16,8 +16,8 @@ const LINE_BREAKS = /\s*[\r\n]\s*/g;
 /** One between two letters or digits cannot mean emphasis, so SNAKE_CASE stays readable. */
 const INNER_UNDERSCORE = /(?<=[\p{L}\p{N}])\\_(?=[\p{L}\p{N}])/gu;
 const INDENTED_LINE = /^[ \t]+\S/m;
-/** Punctuation at the end belongs to the sentence. */
-const ADDRESS = /(https?:\/\/[^\s<>\p{Cc}]*[^\s<>\p{Cc}.,:;!?'")\]])/iu;
+/** Punctuation at the end belongs to the sentence, and so does a parenthesis that has no partner in the address. */
+const ADDRESS = /(https?:\/\/(?:[^\s<>`()\p{Cc}]|\([^\s<>`()\p{Cc}]*\))+(?<![.,:;!?'"\]]))/iu;
 
 const IN_URL: ConstructName[] = ["destinationRaw", "destinationLiteral"];
 
