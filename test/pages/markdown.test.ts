@@ -87,7 +87,9 @@ test.each([
 });
 
 test("a backtick after an address is no part of it", () => {
-  expect(render(markdownOf(paragraph("Open `https://example.com/a`.")))).toContain('href="https://example.com/a"');
+  expect(render(markdownOf(paragraph("Open `https://example.com/a`.")))).toContain(
+    'href="https://example.com/a"',
+  );
 });
 
 test.each(["https://example.com/", "www.example.com/", "https://%s/"])(
