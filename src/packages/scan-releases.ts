@@ -27,13 +27,20 @@ export interface ReleaseOptions {
   onUnreadable?: ((purl: string, cause: string) => void) | undefined;
 }
 
+function findInTexts(texts: Map<string, string>): Promise<Findings> {
+  return findSites(
+    "",
+    [...texts].map(([path, text]) => ({ path, text })),
+  );
+}
+
 async function findInRelease({ ecosystem, name }: PackageName, files: SourceFiles): Promise<ReleaseFindings> {
   const texts = new Map<string, string>();
   const unread: Findings["passedOver"] = [];
   let bytes = 0;
   for (const path of listOwnCode(files, name)) {
     // What other ecosystems ship in JavaScript is for browsers.
-    if (ecosystem !== "npm" && name !== "node" && /\.[cm]?[jt]sx?$/.test(path)) continue;
+    if (ecosystem !== "npm" && !files.findSites && /\.[cm]?[jt]sx?$/.test(path)) continue;
     try {
       if (bytes > MAX_RELEASE_BYTES)
         throw new Error(`its package has more than ${MAX_RELEASE_BYTES / 2 ** 20} MB of source`);
@@ -47,14 +54,7 @@ async function findInRelease({ ecosystem, name }: PackageName, files: SourceFile
   const found =
     ecosystem === "npm"
       ? await scanScripts(name, files, texts)
-      : {
-          ...(await findSites(
-            "",
-            [...texts].map(([path, text]) => ({ path, text })),
-          )),
-          builtSites: [],
-          texts,
-        };
+      : { ...(await (files.findSites ?? findInTexts)(texts)), builtSites: [], texts };
   return { ...found, passedOver: [...unread, ...found.passedOver] };
 }
 

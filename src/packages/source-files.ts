@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { unzipSync } from "fflate";
-import { kindOfFile } from "../scan/find-sites.js";
+import { type Findings, kindOfFile } from "../scan/find-sites.js";
 import { attempt } from "./disk.js";
 import type { Source } from "./ecosystem.js";
 
@@ -15,6 +15,8 @@ export interface SourceFiles {
   paths: string[];
   /** Throws if the file cannot be read. */
   read(path: string): string;
+  /** For source that the finder cannot take as it is. */
+  findSites?(texts: Map<string, string>): Promise<Findings>;
 }
 
 function checkSize(bytes: number, limit: number): void {

@@ -7,6 +7,7 @@ export interface Script {
   path: string;
   text: string;
   map: SourceMap | null;
+  isForBrowsers: boolean;
 }
 
 export interface Choice extends Script {
@@ -15,14 +16,12 @@ export interface Choice extends Script {
   /** `mapped` and `repeat` are builds of others. A repeat is still parsed if it has `newPhrases`. */
   role: "original" | "mapped" | "repeat";
   newPhrases: Set<string>;
-  isForBrowsers: boolean;
 }
 
 const BUILD_FOLDER =
   /^_?(?:src|source|lib|dist|build|built|out|bundles?|c(?:ommon)?js|mjs|f?esm?(?:\d+|next)?|module|node|browser|web(?:api)?|umd|amd|iife|global|system|legacy|modern|debug|dev(?:elopment)?|prod(?:uction)?|deno)(?:[-_.].*)?$/;
 const BUILD_SUFFIX =
   /(?:[.-](?:min|umd|amd|iife|global|browser|esm?\d*|cjs|mjs|module|modern|node|bundle|dev(?:elopment)?|prod(?:uction)?))*\.\w+$/;
-const FOR_BROWSERS = /(?:^|[/._-])(?:min|umd|amd|iife|global|browser|standalone)(?=[/._-])/;
 const MINIFIED_LINE_LENGTH = 250;
 
 function describePath(path: string): { module: string; build: string } {
@@ -41,11 +40,11 @@ export function isMinified(text: string): boolean {
 }
 
 /** Lower is more readable. The finder also follows `import` better than what a compiler makes of it. */
-function rank({ path, text }: Script): string {
+function rank({ path, text, isForBrowsers }: Script): string {
   const isSource = /^(?:src|source)\/|\.[cm]?tsx?$/.test(path);
   const flags = [
     isMinified(text),
-    !isSource && FOR_BROWSERS.test(path),
+    !isSource && isForBrowsers,
     !isSource,
     /^(?:dist|build|bundles?)\//.test(path),
     !/^(?:import|export)\b/m.test(text),
@@ -65,7 +64,6 @@ export function chooseBuilds(scripts: Script[], isMapped: (script: Script) => bo
       ...script,
       module,
       newPhrases: new Set<string>(),
-      isForBrowsers: FOR_BROWSERS.test(script.path),
     };
     if (isMapped(script)) return { ...choice, role: "mapped" };
 

@@ -1,9 +1,9 @@
 // The sites of a JavaScript package: each module parsed once, and then found again in its builds.
 import { MAX_FILE_BYTES } from "../../scan/engine/limits.js";
 import { type Findings, type FoundSite, findSites } from "../../scan/find-sites.js";
-import { attempt } from "../disk.js";
 import { isOwnCode } from "../own-code.js";
 import type { SourceFiles } from "../source-files.js";
+import { browserBuildsOf } from "./browser-builds.js";
 import { type SitesByFile, sitesThroughMap, sitesThroughText } from "./built-sites.js";
 import { withoutForeignModules, withoutForeignSites } from "./bundles.js";
 import { type Choice, chooseBuilds, type Script } from "./choose.js";
@@ -27,11 +27,12 @@ const HELPERS = /^(?:tslib|@babel\/runtime.*|@swc\/helpers|regenerator-runtime)$
 /** The shipped scripts, and the readable source that their maps hold. */
 function gatherScripts(texts: Map<string, string>, files: SourceFiles): Map<string, Script> {
   const shipped = new Set(files.paths);
+  const isForBrowsers = browserBuildsOf(files);
   const scripts = new Map<string, Script>();
   for (const [path, whole] of texts) {
     if (!SCRIPT.test(path)) continue;
     const { code, map } = splitSourceMap(path, whole, files, shipped);
-    scripts.set(path, { path, text: withoutForeignModules(code), map });
+    scripts.set(path, { path, text: withoutForeignModules(code), map, isForBrowsers: isForBrowsers(path) });
     for (const original of map?.originals ?? []) {
       if (original.text === null || !SCRIPT.test(original.path) || !isOwnCode(original.path)) continue;
       if (!texts.has(original.path) && !scripts.has(original.path))
@@ -39,6 +40,7 @@ function gatherScripts(texts: Map<string, string>, files: SourceFiles): Map<stri
           path: original.path,
           text: withoutForeignModules(original.text),
           map: null,
+          isForBrowsers: isForBrowsers(original.path),
         });
       // All maps then share one copy of a text.
       original.text = "";
@@ -107,15 +109,9 @@ export async function scanScripts(
   const originals = choices
     .filter(({ role }) => role === "original")
     .map((file) => ({ file, lines: file.text.split("\n"), sites: parsed.get(file.path) ?? [] }));
-  const main = attempt(() => String(JSON.parse(files.read("package.json")).main).replace(/^\.\//, ""));
   const builtSites = choices.flatMap((choice) => {
     // No frame names a build for browsers, or a file that only a map holds.
-    if (
-      choice.role === "original" ||
-      !texts.has(choice.path) ||
-      (choice.isForBrowsers && choice.path !== main)
-    )
-      return [];
+    if (choice.role === "original" || !texts.has(choice.path) || choice.isForBrowsers) return [];
     const mapped =
       choice.role === "mapped" && choice.map ? sitesThroughMap(choice.path, choice.map, parsed) : [];
     const isTraced =
