@@ -95,7 +95,8 @@ async function scanInstalled(
     storing.catch(() => {});
     [batch, errorCount] = [[], 0];
   }
-  for await (const { scan, passedOver: files } of scanReleases(wanted, { source })) {
+  const onUnreadable = (purl: string, cause: string): void => void withoutSource.push({ purl, cause });
+  for await (const { scan, passedOver: files } of scanReleases(wanted, { source, onUnreadable })) {
     batch.push({ kind: "release", scan });
     for (const { path, cause } of files) passedOver.push({ path: `${scan.purl} ${path}`, cause });
     scannedCount++;

@@ -69,3 +69,16 @@ export function service(name, dependencies, repo = null) {
   });
   return { kind: "service", service: { name, repo, dependencies: listed ?? null } };
 }
+
+/** Projects whose lock files the real tools wrote. */
+export const WRITTEN = "test/packages/written";
+
+/** A dependency in short, as `zod@1.0.0 direct dev`. */
+export const describeListed = ({ purl, direct, development }) =>
+  `${purl.replace(/^pkg:\w+\//, "")}${direct ? " direct" : ""}${development ? " dev" : ""}`;
+
+/** The files of a package in `folder`, whose one module throws these messages. */
+export const npmPackage = (folder, name, version, messages = [], manifest = {}) => ({
+  [`${folder}/package.json`]: JSON.stringify({ name, version, ...manifest }),
+  [`${folder}/index.js`]: messages.map((message, index) => throwing(message, `run${index}`)).join(""),
+});

@@ -47,9 +47,8 @@ function isForDevelopment({ scope, properties }: Component): boolean {
 function read({ text: json }: LockFile): Listed[] {
   const bom = bomShape.parse(JSON.parse(json));
   const edges = new Map(bom.dependencies?.map(({ ref, dependsOn }) => [ref, dependsOn ?? []]));
-  const own = flatten(bom.metadata?.component && [bom.metadata.component]).map(
-    (component) => component["bom-ref"] ?? "",
-  );
+  const project = bom.metadata?.component;
+  const own = flatten(project && [project]).map((component) => component["bom-ref"] ?? "");
   const graph: Graph = new Map();
   // A release may stand twice, once for production.
   const inProduction = new Set<string>();
@@ -60,8 +59,10 @@ function read({ text: json }: LockFile): Listed[] {
     const urls = (kind: string): (string | null | undefined)[] =>
       links?.filter((link) => link.type === kind).map(({ url }) => url) ?? [];
     const repo = repoOfAddress(urls("vcs")[0]) ?? firstRepo([...urls("website"), ...urls("issue-tracker")]);
+    // Syft lists the project again, from its manifest.
+    const isOwn = own.includes(key) || (name === project?.name && !project.purl);
     // Files, and the applications under which some tools group packages.
-    const isPackage = !own.includes(key) && (purl || type === "library" || type === "framework");
+    const isPackage = !isOwn && (purl || type === "library" || type === "framework");
     const release = isPackage ? toRelease({ name, version, purl, repo }) : null;
     graph.set(key, { release, needs: edges.get(key) ?? [] });
     if (!isForDevelopment(component)) inProduction.add(`${release?.name} ${release?.version}`);

@@ -56,6 +56,12 @@ function read({ text: json }: LockFile): Listed[] {
   const roots =
     described.size === 1 ? [...described].flatMap((id): GraphNode | [] => graph.get(id) ?? []) : [];
   for (const root of roots) root.release = null;
+  // Syft describes a folder, and lists the project again under that name.
+  const folder = packages.find(({ SPDXID }) => described.has(SPDXID) && SPDXID.includes("DocumentRoot"));
+  for (const { SPDXID, name } of packages) {
+    const node = graph.get(SPDXID);
+    if (node && name === folder?.name) node.release = null;
+  }
   return listComponents(graph, roots);
 }
 
