@@ -86,6 +86,15 @@ export function servicesReaching(condition: SQL): SQL {
     where release_key = any(array(select key from holders union all table stood_for))`;
 }
 
+/** For a row of `errors`: the purls of the packages that reach it, in any version. Most repos have none. */
+export const PACKAGES_OF_ERROR: SQL = sql`
+  case when errors.repo_name not in (select repo_name from packages union select repo_name from releases where scanned)
+  then '{}' else array(
+    select purl from packages where key = any(array(
+      select package_key from sites join releases on releases.key = release_key where error_id = errors.id))
+    union select purl from packages where packages.repo_name = errors.repo_name and ${IS_REPOS_OWN}
+  ) end`;
+
 /** For a row of `releases`: selects the keys of the errors that it reaches. */
 export const ERRORS_OF_RELEASE: SQL = sql`
   select unnest(sibling.error_keys) from releases sibling

@@ -2,6 +2,8 @@ import { type Context, type Env, Hono } from "hono";
 import { pathOf } from "../schema/page-paths.js";
 import { type PageOrResponse, pageResponse, redirect } from "./respond.js";
 import { errorByIdPage, messagePage } from "./views/alert-links.js";
+import { dependenciesPage } from "./views/dependencies.js";
+import { diffPage } from "./views/diff.js";
 import { directoryPage } from "./views/directory.js";
 import { errorForm, errorPage } from "./views/error.js";
 import { errorsPage } from "./views/errors.js";
@@ -11,8 +13,11 @@ import { graphData } from "./views/graph-data.js";
 import { homePage } from "./views/home.js";
 import { lookUp } from "./views/look-up.js";
 import { noSuchPage } from "./views/not-found.js";
+import { packagePage } from "./views/package.js";
 import { repoPage } from "./views/repo.js";
 import { searchPage } from "./views/search.js";
+import { servicePage } from "./views/service.js";
+import { servicesPage } from "./views/services.js";
 import { tagPage } from "./views/tag.js";
 import { acceptSuggestions, workPage } from "./views/work.js";
 import { PageFailure, rootOf, type Site, type Visit } from "./visit.js";
@@ -37,6 +42,10 @@ const ROUTES: Record<string, View> = {
   "/-/repos/": (visit) => directoryPage(visit, "repos"),
   "/-/repos/:owner/:name/": repoView,
   "/-/repos/:owner/:name/:slug/": errorView,
+  "/-/services/": servicesPage,
+  "/-/services/:name/": servicePage,
+  "/-/services/:name/dependencies/": dependenciesPage,
+  "/-/diff/": diffPage,
   "/info/:slug/": familyPage,
   "/:owner/:name/": repoView,
   "/:owner/:name/:slug/": errorView,
@@ -84,6 +93,14 @@ export function createPages<E extends Env>(siteOf: (c: Context<E>) => Site): Hon
       });
     });
   }
+  // A package's name has any number of parts.
+  pages.get("/-/packages/:ecosystem/:name{.+}", (c) => {
+    const { ecosystem, name } = c.req.param();
+    const parts = name.split("/").filter(Boolean);
+    return show(c, ["-", "packages", ecosystem, ...parts], (visit) =>
+      packagePage(visit, ecosystem, ...parts),
+    );
+  });
   pages.get("*", (c) => show(c, [], (visit) => noSuchPage(visit, c.req.path)));
   pages.post("/", (c) => show(c, [], (visit) => lookUp(visit, c.req.raw)));
   return pages.all("*", (c) => c.text("This page answers GET, HEAD.\n", 405, { allow: "GET, HEAD" }));

@@ -14,6 +14,7 @@ import { useAnswerSize } from "./plugins/answer-size.js";
 import { useCompiledExecution } from "./plugins/compiled.js";
 import { useCost } from "./plugins/cost.js";
 import { createParserCache, useDocumentLimits } from "./plugins/document-limits.js";
+import { useHints } from "./plugins/hints.js";
 import { toPublicError, useMasking } from "./plugins/masking.js";
 import { useOperation } from "./plugins/operation.js";
 import type { Asker, Plugin } from "./plugins/plugin.js";
@@ -114,6 +115,7 @@ function createServer(options: PipelineOptions): YogaServerInstance<Asker, objec
       useAnswerSize(memory),
       useThrottle(memory, connections),
       cache ?? {},
+      useHints(),
       useView(openView),
       useRetry(),
       useTimeLimit(settings.queryTimeoutMs),

@@ -19,7 +19,15 @@ function project(version, messages) {
 const FULL = "The cart holds too many items already";
 const older = project("1.0", [FULL, "This coupon has expired", "Wishlists are switched off"]);
 const newer = project("2.0", [FULL, "This coupon code has expired"]);
-const scan = (folder, name) => ["scan", folder, "--repo", `acme/${name}`, "--service", name, "--dependencies"];
+const scan = (folder, name) => [
+  "scan",
+  folder,
+  "--repo",
+  `acme/${name}`,
+  "--service",
+  name,
+  "--dependencies",
+];
 
 it("scans, compares and prunes releases on a server", async () => {
   const key = "w".repeat(32);
@@ -36,7 +44,10 @@ it("scans, compares and prunes releases on a server", async () => {
       "  Errors are known for 1 exactly, for 0 from another version, and not for 1",
     ].join("\n"),
   );
-  expect(await run(...diff)).toMatchObject({ status: 1, stderr: expect.stringContaining("no scan of pkg:pypi/cart@2.0") });
+  expect(await run(...diff)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("no scan of pkg:pypi/cart@2.0"),
+  });
   await run(...scan(newer, "shop"));
   const second = JSON.parse((await run(...scan(newer, "till"), "--json")).stdout);
   expect(second).toMatchObject({ added: 0, dependencies: { releases: { scannedCount: 0, knownCount: 1 } } });
@@ -44,7 +55,8 @@ it("scans, compares and prunes releases on a server", async () => {
   expect((await run(...diff)).stdout).toMatch(
     /1 reworded, 0 added, 1 removed, 1 unchanged.*```diff\n- This coupon has expired\n\+ This coupon code has expired\n.*- ValueError: Wishlists/s,
   );
-  const identify = (...flags) => run("identify", "ValueError: Wishlists are switched off", "--json", ...flags);
+  const identify = (...flags) =>
+    run("identify", "ValueError: Wishlists are switched off", "--json", ...flags);
   expect(JSON.parse((await identify()).stdout).verdict).toBe("IDENTIFIED");
   expect(JSON.parse((await identify("--service", "shop")).stdout).verdict).toBe("UNKNOWN");
   expect((await run("prune")).stdout).toBe("pkg:pypi/cart@1.0\nRemoved 1 release and 2 errors.\n");
@@ -58,7 +70,9 @@ it("takes a lock file or a scan's file, and keeps both in a backup", async () =>
     status: 1,
     stderr: expect.stringContaining("is an npm lock file. Add --service NAME"),
   });
-  expect((await runCli(env, ["import", lock, "--service", "portal"])).stdout).toContain("3 dependencies, 2 direct");
+  expect((await runCli(env, ["import", lock, "--service", "portal"])).stdout).toContain(
+    "3 dependencies, 2 direct",
+  );
   await runCli({}, [...scan(newer, "shop"), "--to", file]);
   await runCli(env, ["import", file]);
   await runCli(env, ["export", "--to", backup]);

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { serve, subscribe } from "../server/serving.js";
 import { openGraph } from "../support/graph.js";
+import { release, service, storeParts } from "../support/projects.js";
 
 const filesIn = (folder, ending) =>
   readdirSync(folder)
@@ -35,6 +36,13 @@ await graph.load([
   { id: "0".repeat(16), repo: "acme/shop", errorMessage: "No cart", httpStatus: 503, owners: ["@acme/web"] },
 ]);
 await graph.ask(`mutation { addNote(error: "${"0".repeat(16)}", text: "Ask the web team.") { __typename } }`);
+// Nor has it a service, or a release.
+const site = { function: "verify", condition: "!allowed" };
+await storeParts(graph.session, [
+  release("jose@4.15.9", "panva/jose", [{ ...site, message: "Header Parameter not allowed" }]),
+  release("jose@5.9.6", "panva/jose", [{ ...site, message: "Header Parameter value not allowed" }]),
+  service("shop", ["jose@5.9.6", { name: "axios@1.7.0", repo: "axios/axios" }]),
+]);
 
 it.each(ofKind("query"))("%s has an answer", async (_, query) => {
   const data = await graph.ask(query);

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { listen, READER } from "../server/serving.js";
 import { fileOf } from "../support/graph.js";
 import { installExample, runIn } from "./example.js";
-import { serveStarter } from "./starter-server.js";
+import { recordService, serveStarter } from "./starter-server.js";
 
 const FOLDER = new URL("../../examples/backstage/", import.meta.url);
 const built = (name) => import(new URL(`dist/${name}`, FOLDER).href);
@@ -56,6 +56,17 @@ test("npm start generates the client, and lists every error of the component's l
   );
   expect(expected.length).toBeGreaterThan(10);
   expect(stdout.match(/^[A-Z]+ in .*/gm)).toEqual(expected);
+});
+
+test("a component finds its service, by its name or its annotation", async () => {
+  await recordService(starter.errgraph, "Checkout");
+  const { serviceOf } = await built("client.js");
+  const annotations = { "errgraph/service": "checkout" };
+  expect(await serviceOf(connection, { metadata: { name: "till", annotations } })).toBe("Checkout");
+  expect(await serviceOf(connection, { metadata: { name: "till" } })).toBeUndefined();
+  const { stdout } = await runIn("backstage", "node dist/main.js", env);
+  expect(stdout).toContain("The service Checkout can throw");
+  expect(new Set(stdout.match(/(?<=^[A-Z]+ in )\S+(?=:)/gm))).toEqual(new Set(["axios/axios"]));
 });
 
 test("the API entity is valid, and its definition is a whole schema", async () => {

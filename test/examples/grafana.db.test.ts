@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { READER, WRITER } from "../server/serving.js";
 import { replayDashboard } from "./infinity.js";
-import { serveStarter } from "./starter-server.js";
+import { recordService, serveStarter } from "./starter-server.js";
 
 const read = (path) => readFileSync(join("examples/grafana", path), "utf8");
 const dashboard = JSON.parse(read("dashboards/errors.json"));
@@ -18,7 +18,8 @@ const distinct = (values) => [...new Set(values)].filter(Boolean).sort();
 const sum = (rows) => rows.reduce((total, row) => total + row.count, 0);
 const severityOf = (record) => record.severity.toUpperCase();
 
-const { url } = await serveStarter();
+const { url, errgraph } = await serveStarter();
+await recordService(errgraph, "checkout");
 
 function open(picked, key = READER, board = dashboard) {
   const env = { ERRGRAPH_URL: url, ERRGRAPH_KEY: key };
@@ -33,6 +34,7 @@ describe.each([
   ["All", {}],
   ["nothing", { repo: [], family: [] }],
   ["one repo", { repo: ["axios/axios"] }],
+  ["a service", { service: ["checkout"] }],
   ["one family", { family: ["request-timeout"] }],
   [
     "several of each",
@@ -40,13 +42,15 @@ describe.each([
   ],
 ])("with %s picked", async (_name, picked) => {
   const among = (values, value) => !values?.length || values.includes(value);
-  const inRepos = records.filter((record) => among(picked.repo, record.repo));
+  const reached = records.filter((record) => !picked.service || record.repo === "axios/axios");
+  const inRepos = reached.filter((record) => among(picked.repo, record.repo));
   const chosen = inRepos.filter((record) => among(picked.family, record.backgroundTag));
   const count = (matches) => chosen.filter(matches).length;
   const { options, panels } = await open(picked);
 
-  test("the drop-downs offer every repo, and the families of those picked", () => {
-    expect(options.repo.toSorted()).toEqual(distinct(records.map((record) => record.repo)));
+  test("the drop-downs offer every service, and the repos and families of those picked", () => {
+    expect(options.service).toEqual(["checkout"]);
+    expect(options.repo.toSorted()).toEqual(distinct(reached.map((record) => record.repo)));
     expect(options.family.toSorted()).toEqual(distinct(inRepos.map((record) => record.backgroundTag)));
   });
 

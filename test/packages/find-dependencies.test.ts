@@ -19,8 +19,12 @@ function install(project, files = {}) {
 }
 
 const find = async (root, { part = "", env = {}, ...options } = {}) =>
-  (await findDependencies(join(root, "shop", part), { env: { HOME: join(root, "home"), ...env }, ...options }))
-    .dependencies;
+  (
+    await findDependencies(join(root, "shop", part), {
+      env: { HOME: join(root, "home"), ...env },
+      ...options,
+    })
+  ).dependencies;
 
 /** Scans all that has source, but for Node itself. */
 async function scanned(dependencies) {
@@ -43,7 +47,8 @@ const distribution = (folder, name, version, more = "") => ({
 const go = `package a\nimport "errors"\nfunc Go() error { return errors.New("${MESSAGE}") }\n`;
 const java = `class A { void go() { throw new IllegalStateException("${MESSAGE}"); } }`;
 const crate = (folder) => ({
-  [`${folder}/Cargo.toml`]: '[package]\nname = "acme-http"\nversion = "1.2.0"\nrepository = "https://github.com/acme/http"',
+  [`${folder}/Cargo.toml`]:
+    '[package]\nname = "acme-http"\nversion = "1.2.0"\nrepository = "https://github.com/acme/http"',
   [`${folder}/src/lib.rs`]: `pub fn go() { panic!("${MESSAGE}") }`,
 });
 const CRATE = `pkg:cargo/acme-http@1.2.0 acme/http src/lib.rs: ${MESSAGE}`;
@@ -56,7 +61,10 @@ it.each([
   [
     "Yarn's archives",
     "yarn4",
-    { "shop/.pnp.cjs": "", "shop/.yarn/cache/is-odd-npm-3.0.1-0123456789-10c0.zip": zip(odd("node_modules/is-odd")) },
+    {
+      "shop/.pnp.cjs": "",
+      "shop/.yarn/cache/is-odd-npm-3.0.1-0123456789-10c0.zip": zip(odd("node_modules/is-odd")),
+    },
     ODD,
   ],
   [
@@ -74,7 +82,10 @@ it.each([
   [
     "Go's vendor/",
     "go",
-    { "shop/vendor/modules.txt": "# github.com/Acme/http v1.2.0\n", "shop/vendor/github.com/Acme/http/a.go": go },
+    {
+      "shop/vendor/modules.txt": "# github.com/Acme/http v1.2.0\n",
+      "shop/vendor/github.com/Acme/http/a.go": go,
+    },
     MODULE,
   ],
   ["Cargo's registry", "cargo", crate("home/.cargo/registry/src/index.crates.io-1/acme-http-1.2.0"), CRATE],
@@ -83,7 +94,8 @@ it.each([
     "Composer's vendor/",
     "composer",
     {
-      "shop/vendor/composer/installed.json": '{"packages": [{"name": "acme/http", "version": "1.2.0", "require": []}]}',
+      "shop/vendor/composer/installed.json":
+        '{"packages": [{"name": "acme/http", "version": "1.2.0", "require": []}]}',
       "shop/vendor/acme/http/src/A.php": `<?php function go() { throw new Exception("${MESSAGE}"); }`,
     },
     `pkg:composer/acme/http@1.2.0 acme/http src/A.php: ${MESSAGE}`,
@@ -99,7 +111,8 @@ it.each([
     "gradle",
     {
       "home/.m2/repository/com/acme/http/1.2.0/http-1.2.0-sources.jar": zip({ "com/acme/A.java": java }),
-      "home/.m2/repository/com/acme/http/1.2.0/http-1.2.0.pom": "<scm><url>https://github.com/acme/http</url></scm>",
+      "home/.m2/repository/com/acme/http/1.2.0/http-1.2.0.pom":
+        "<scm><url>https://github.com/acme/http</url></scm>",
     },
     `pkg:maven/com.acme/http@1.2.0 acme/http com/acme/A.java: ${MESSAGE}`,
   ],
@@ -107,7 +120,9 @@ it.each([
   const dependencies = await find(install(project, files));
   expect(await scanned(dependencies)).toEqual([expected]);
   const causes = dependencies.flatMap(({ source }) => source.missing ?? []);
-  expect(causes).toContainEqual(expect.stringMatching(/^it is not installed$|^its source jar is not downloaded$/));
+  expect(causes).toContainEqual(
+    expect.stringMatching(/^it is not installed$|^its source jar is not downloaded$/),
+  );
 });
 
 describe("the runtime", () => {
@@ -119,11 +134,17 @@ describe("the runtime", () => {
       "base/lib/python3.12/test/support.py": 'raise ValueError("Only a test says this")\n',
     });
     writeTree({ "shop/.venv/pyvenv.cfg": `home = ${root}/base/bin\nversion = 3.12.4\n` }, root);
-    expect(await scanned(await find(root))).toEqual([`pkg:generic/python@3.12.4 python/cpython os.py: ${MESSAGE}`]);
+    expect(await scanned(await find(root))).toEqual([
+      `pkg:generic/python@3.12.4 python/cpython os.py: ${MESSAGE}`,
+    ]);
   });
 
   it("is Go's standard library, without its compiler", async () => {
-    const root = install("go", { "go/VERSION": "go1.24.1\n", "go/src/io/io.go": go, "go/src/cmd/go/a.go": go });
+    const root = install("go", {
+      "go/VERSION": "go1.24.1\n",
+      "go/src/io/io.go": go,
+      "go/src/cmd/go/a.go": go,
+    });
     expect(await scanned(await find(root, { env: { GOROOT: join(root, "go") } }))).toEqual([
       `pkg:golang/stdlib@1.24.1 golang/go src/io/io.go: ${MESSAGE}`,
     ]);
@@ -152,13 +173,18 @@ describe("the runtime", () => {
   });
 });
 
-it.each(["npm", "pnpm", "yarn1", "yarn4"])("gives a member of %s's workspace only its own", async (project) => {
-  const dependencies = await find(install(project), { part: "packages/lib" });
-  expect(dependencies.map(describeListed).slice(1)).toEqual(["%40sindresorhus/fnv1a@2.0.1 direct"]);
-});
+it.each(["npm", "pnpm", "yarn1", "yarn4"])(
+  "gives a member of %s's workspace only its own",
+  async (project) => {
+    const dependencies = await find(install(project), { part: "packages/lib" });
+    expect(dependencies.map(describeListed).slice(1)).toEqual(["%40sindresorhus/fnv1a@2.0.1 direct"]);
+  },
+);
 
 it("does not take another version's source for the locked one", async () => {
-  const dependencies = await find(install("npm", npmPackage("shop/node_modules/ms", "ms", "2.0.0", [MESSAGE])));
+  const dependencies = await find(
+    install("npm", npmPackage("shop/node_modules/ms", "ms", "2.0.0", [MESSAGE])),
+  );
   expect(dependencies.at(-1).source).toEqual({ missing: "another version is installed (2.0.0)" });
 });
 
@@ -174,7 +200,12 @@ it("lists what is installed where there is no lock file", async () => {
     ...distribution(packages, "pip", "25.0"),
   });
   const dependencies = await find(root, { python: join(root, "env") });
-  expect(dependencies.map(describeListed).slice(1)).toEqual(["a@1.0.0 direct", "b@2.0.0", "web@3.0 direct", "wire@1.1"]);
+  expect(dependencies.map(describeListed).slice(1)).toEqual([
+    "a@1.0.0 direct",
+    "b@2.0.0",
+    "web@3.0 direct",
+    "wire@1.1",
+  ]);
   await expect(find(root, { python: join(root, "home") })).rejects.toThrow("is no Python environment");
 });
 
@@ -187,7 +218,10 @@ it("reads the lock files of a project's parts, but not of its examples", async (
 });
 
 it("follows no link out of a package", async () => {
-  const root = install("npm", { ...odd("shop/node_modules/is-odd"), "home/own.js": throwing("This is private") });
+  const root = install("npm", {
+    ...odd("shop/node_modules/is-odd"),
+    "home/own.js": throwing("This is private"),
+  });
   symlinkSync(join(root, "home/own.js"), join(root, "shop/node_modules/is-odd/own.js"));
   symlinkSync(join(root, "home"), join(root, "shop/node_modules/is-odd/lib"));
   expect(await scanned(await find(root))).toEqual([ODD]);

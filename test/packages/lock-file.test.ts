@@ -10,7 +10,8 @@ import { describeListed, WRITTEN, writeTree } from "../support/projects.js";
 const ODD = ["is-number@6.0.0", "is-number@7.0.0 direct", "is-odd@3.0.1 direct", "left-pad@1.3.0 direct dev"];
 const WORKSPACE = ["%40sindresorhus/fnv1a@2.0.1 direct", ...ODD, "ms@2.1.3 direct"];
 const PYTHON = ["acme-http@1.2.0 direct", "acme-tls@0.3.0", "acme-win@1.0.0", "acme-wire@2.0.1"];
-const acme = (prefix) => ["check@5.0.0 direct dev", "http@1.2.0 direct", "wire@2.0.1"].map((one) => prefix + one);
+const acme = (prefix) =>
+  ["check@5.0.0 direct dev", "http@1.2.0 direct", "wire@2.0.1"].map((one) => prefix + one);
 const NPM_SBOM = [
   ...["%40acme/lib@1.0.0 direct", "%40acme/other@1.0.0 direct", "%40sindresorhus/fnv1a@2.0.1"],
   ...[...ODD, "ms@2.1.3"],
@@ -75,7 +76,8 @@ describe.each(Object.entries(FILES))("%s", (file, expected) => {
 });
 
 it("ties a package to the repo that the file names", async () => {
-  const repos = async (file) => (await readDependencyFile(join(WRITTEN, file))).dependencies.map((one) => one.repo);
+  const repos = async (file) =>
+    (await readDependencyFile(join(WRITTEN, file))).dependencies.map((one) => one.repo);
   expect(await repos("go/go.mod")).toEqual(["Acme/http", "acme/wire"]);
   expect(await repos("composer/composer.lock")).toEqual(["acme/http", "acme/wire"]);
   expect(await repos("sbom/npm.cdx.json")).toContain("jonschlinkert/is-odd");
@@ -110,5 +112,8 @@ it.each([
 
 it("takes neither records nor a folder for a lock file", async () => {
   const records = written("errors.json", '[{"repo": "a/b", "errorMessage": "bad lockfileVersion"}]');
-  expect([await kindOfDependencyFile(records), await kindOfDependencyFile(dirname(records))]).toEqual([null, null]);
+  expect([await kindOfDependencyFile(records), await kindOfDependencyFile(dirname(records))]).toEqual([
+    null,
+    null,
+  ]);
 });

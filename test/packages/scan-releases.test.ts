@@ -48,7 +48,10 @@ it("reads the source that a map holds, and leaves out what it took from other pa
   };
   const built = `function a(o){if(o.late)throw Error("${LATE}")}\nfunction b(o){throw Error("${FOREIGN}")}\n`;
   expect(
-    await errorsOf({ "dist/index.js": `${built}//# sourceMappingURL=index.js.map`, "dist/index.js.map": JSON.stringify(map) }),
+    await errorsOf({
+      "dist/index.js": `${built}//# sourceMappingURL=index.js.map`,
+      "dist/index.js.map": JSON.stringify(map),
+    }),
   ).toEqual({ [LATE]: ["src/order.ts:2", "dist/index.js:1"] });
 });
 

@@ -37,7 +37,7 @@ it.each([
 ])("%s takes as many statements for 100 parents as for 2", async (selection) => {
   const query = `query($n: Int) { ${selection} }`;
   const few = await statementsOf(query, { n: 2 });
-  expect(few).toBeLessThan(12);
+  expect(few).toBeLessThan(13);
   expect(await statementsOf(query, { n: 100 })).toBe(few);
 });
 

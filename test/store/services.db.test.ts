@@ -248,6 +248,20 @@ describe("a service", () => {
     expect(messages(found.errors)).toEqual(["Its own"]);
   });
 
+  it("counts its errors under each package whose filter selects them", async () => {
+    await graph.load({ repo: "acme/cart", errorMessage: "Imported for the whole repo" });
+    await graph.load({ repo: "acme/shop", errorMessage: "Its own" });
+    await store(cart1, cart2, release("coupons@1.0.0", "acme/cart", ["A coupon expired"]));
+    const { errorStats } = await graph.ask("{ errorStats(groupBy: [PACKAGE]) { rows { package count } } }");
+    expect(errorStats.rows.map(Object.values)).toEqual([
+      ["pkg:npm/cart", 4],
+      ["pkg:npm/coupons", 2],
+      [null, 1],
+    ]);
+    for (const row of errorStats.rows.slice(0, 2))
+      expect(await errorsWhere({ packages: [row.package] })).toHaveLength(row.count);
+  });
+
   it("lies in subgraphs and paths that ask for it", async () => {
     await graph.load({ repo: "acme/shop", errorMessage: "Its own" });
     await store(cart1, service("shop", ["cart@1.9.0"], "acme/shop"), service("till", ["cart@1.10.0"]));

@@ -1,7 +1,7 @@
-// Prints what a component's libraries can throw, as a card on its page would show it.
+// Prints what a component can throw, as a card on its page would show it.
 import { isComponentEntity } from "@backstage/catalog-model";
 import { dependenciesOf, readEntities } from "./catalog.js";
-import { type Connection, errorsOf } from "./client.js";
+import { type Connection, errorsOf, errorsWhere, serviceOf } from "./client.js";
 
 const { ERRGRAPH_URL = "http://127.0.0.1:4000", ERRGRAPH_KEY } = process.env;
 const name = process.argv[2] ?? "checkout";
@@ -23,8 +23,13 @@ const connection: Connection = {
   },
 };
 
-console.log(`The libraries of ${name} can throw:`);
-for await (const error of errorsOf(connection, dependenciesOf(component, entities))) {
+const service = await serviceOf(connection, component);
+const errors = service
+  ? errorsWhere(connection, { services: [service] })
+  : errorsOf(connection, dependenciesOf(component, entities));
+
+console.log(service ? `The service ${service} can throw:` : `The libraries of ${name} can throw:`);
+for await (const error of errors) {
   console.log(`\n${error.severity} in ${error.repo.name}: ${error.errorMessage}`);
   if (error.solutions[0]) console.log(`  ${error.solutions[0]}`);
   // A path, unless the server has ERRGRAPH_PUBLIC_URL.

@@ -1,6 +1,7 @@
 // What errors can be grouped by. The enum Dimension, ErrorStat's fields and the SQL all follow from this table.
 import { type SQL, sql } from "drizzle-orm";
 import type { ErrorFilter, ValueType } from "../filter-input.js";
+import { PACKAGES_OF_ERROR } from "../reach.js";
 
 interface Grouping {
   type: ValueType;
@@ -12,7 +13,7 @@ interface Grouping {
   statDescription: string;
   /** What to group the rows by. */
   key: SQL;
-  /** An array column. An error counts once under each of its items, and `key` is the name given to the item. */
+  /** An array. An error counts once under each of its items, and `key` is the name given to the item. */
   itemOf?: SQL;
   /** Looks up the name that users see, where `key` is a hub's key. */
   nameOf?(key: SQL): SQL;
@@ -115,6 +116,14 @@ const GROUPINGS = {
     statDescription: "Their owner.",
     key: sql`owner`,
     itemOf: sql`owners`,
+  },
+  package: {
+    type: "String",
+    filterField: "packages",
+    description: "A package's URL. An error counts under each package that raises it.",
+    statDescription: "The URL of their package.",
+    key: sql`package_purl`,
+    itemOf: PACKAGES_OF_ERROR,
   },
 } satisfies Record<string, Grouping>;
 

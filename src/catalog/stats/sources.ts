@@ -107,7 +107,7 @@ export function scanErrors(dimensions: readonly Dimension[], errors: SQL = sql`e
   for (const { key, itemOf } of dimensions.map((dimension) => DIMENSIONS[dimension])) {
     if (!itemOf) continue;
     // In the select list, unnest takes half the time that it does in a lateral join.
-    const item = sql`unnest(case when ${itemOf} = '{}' then '{null}' else ${itemOf} end)`;
+    const item = sql`unnest(coalesce(nullif(${itemOf}, '{}'), '{null}'))`;
     rows = sql`(select errors.*, ${item} as ${key} from ${rows}) errors`;
   }
   return { from: sql`${rows} ${joinLanguages(dimensions)}`, count: sql`count(*)` };

@@ -63,6 +63,7 @@ function describeSite(site: SiteFacts): Span[] {
     text ? [label, { kind: "code", text }] : [];
   return [
     url ? link(place, url.href) : place,
+    ...labelled(" of ", site.release?.purl ?? null),
     ...labelled(" in ", site.function),
     ...labelled(" when ", site.condition),
   ];
@@ -76,6 +77,15 @@ function sites({ sites, owners }: ErrorFacts): Block[] {
     ...headed("Where it is raised", items.length > 0 ? [{ kind: "bullets", items }] : []),
     ...paragraphs(owners.join(", "), "Owners"),
   ];
+}
+
+function services({ services: { nodes, totalCount } }: ErrorFacts): Block[] {
+  if (totalCount === 0) return [];
+  const more =
+    totalCount > nodes.length
+      ? [paragraph(`And ${totalCount - nodes.length} more, which the API lists.`)]
+      : [];
+  return [{ kind: "tags", links: nodes.map(({ name, url }) => link(name, url)) }, ...more];
 }
 
 function defences(error: ErrorFacts): Block[] {
@@ -169,6 +179,7 @@ export function describeError(error: ErrorFacts, baseUrl: string): ErrorPage {
         ...paragraphs(error.triggerScenarios, "Trigger"),
         ...paragraphs(error.commonSituations, "Common situations"),
       ],
+      "Services that can meet it": services(error),
       "Defensive patterns": defences(error),
       "Understand the failure class": failureClass(error),
       Tags: tags(error),

@@ -8,7 +8,8 @@ export const ERROR_FACTS_FRAGMENT = `
     repo { name url }
     documentation
     filePath lineNumber sourceCode sourceCodeStart githubUrl
-    owners sites(first: ${SITES_SHOWN + 1}) { filePath lineNumber function condition url sourceCode sourceCodeStart }
+    owners sites(first: ${SITES_SHOWN + 1}) { filePath lineNumber function condition url sourceCode sourceCodeStart release { purl } }
+    services { totalCount nodes { name url } }
     solutions exampleFix
     notes { text url author byAgent createdAt }
     customFields edits { field author byAgent editedAt }
@@ -40,6 +41,7 @@ export interface SiteFacts extends Place {
   url: string | null;
   sourceCode: string | null;
   sourceCodeStart: number | null;
+  release: { purl: string } | null;
 }
 
 export interface FamilyFacts {
@@ -71,6 +73,7 @@ export interface ErrorFacts extends Place {
   githubUrl: string | null;
   owners: string[];
   sites: SiteFacts[];
+  services: { totalCount: number; nodes: { name: string; url: string }[] };
   solutions: string[];
   exampleFix: string | null;
   notes: { text: string; url: string | null; author: string; byAgent: boolean; createdAt: string }[];

@@ -14,7 +14,7 @@ interface Props {
   /** What the numbers count. */
   unit: string;
   /** The kind of node that a bar stands for, which gives its colour. */
-  kind: "repo" | "family" | "error";
+  kind: "repo" | "package" | "family" | "error";
   bars: Bar[];
   /** The value of a whole bar. The largest value by default. */
   scale?: number;

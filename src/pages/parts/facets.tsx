@@ -1,5 +1,6 @@
 // The ways to narrow a list of errors: from the address to an ErrorFilter, and from counts to links.
 import type { VNode } from "preact";
+import { HANDLING_STRATEGIES } from "../../record/error-record.js";
 import { formatCount, inWords } from "../error-page/wording.js";
 import { PageFailure, type Visit } from "../visit.js";
 import { listLink } from "./paging.js";
@@ -7,13 +8,16 @@ import { listLink } from "./paging.js";
 const VALUES_SHOWN = 6;
 const SEVERITIES = ["critical", "error", "warning", "info"];
 
-/** By the name of the parameter, which in capitals is the name of the dimension. */
+/** By the name of the parameter. Of one that is counted, that is in capitals the name of the dimension. */
 const FACETS = {
   repo: { title: "Library", field: "repos" },
   family: { title: "Family", field: "families" },
   severity: { title: "Severity", field: "severities" },
   language: { title: "Language", field: "languages" },
   tag: { title: "Tag", field: "tags" },
+  package: { title: "Package", field: "packages" },
+  strategy: { title: "Strategy", field: "handlingStrategies" },
+  service: { title: "Service", field: "services" },
 };
 
 /** By the value of the parameter `only`. They have no counts. */
@@ -31,7 +35,27 @@ export const NO_FAMILY = "(none)";
 export type FacetName = keyof typeof FACETS;
 export type FacetCounts = Partial<Record<FacetName, { value: string; count: number }[]>>;
 
-export const ALL_FACETS: FacetName[] = Object.keys(FACETS) as FacetName[];
+const NAMES = Object.keys(FACETS) as FacetName[];
+
+/** Those that are counted over the whole graph. */
+export const ALL_FACETS: FacetName[] = ["repo", "family", "severity", "language", "tag"];
+
+/** A value as it stands in a link and in its address. */
+export function spellFacet(name: FacetName, value: string): string {
+  if (name === "package") return decodeURIComponent(value.slice("pkg:".length));
+  return name === "severity" || name === "strategy" ? inWords(value) : value;
+}
+
+function toFilterValue(name: string, text: string): string {
+  if (name === "package") return text.startsWith("pkg:") ? text : `pkg:${text}`;
+  if (name === "strategy")
+    return toEnumValue(
+      name,
+      HANDLING_STRATEGIES.map((one) => one.replaceAll("-", " ")),
+      text,
+    );
+  return name === "severity" ? toEnumValue(name, SEVERITIES, text) : text;
+}
 
 export function selectFacets(names: FacetName[]): string {
   return names
@@ -39,9 +63,9 @@ export function selectFacets(names: FacetName[]): string {
     .join(" ");
 }
 
-function toSeverity(text: string): string {
-  if (SEVERITIES.includes(text.toLowerCase())) return text.toUpperCase();
-  throw new PageFailure(400, `"${text}" is not a severity. Use one of ${SEVERITIES.join(", ")}.`);
+function toEnumValue(name: string, values: string[], text: string): string {
+  if (values.includes(text.toLowerCase())) return text.toUpperCase().replaceAll(" ", "_");
+  throw new PageFailure(400, `"${text}" is not a ${name}. Use one of ${values.join(", ")}.`);
 }
 
 function selectionOf({ params }: Visit): { title: string; filter: object } | undefined {
@@ -57,7 +81,7 @@ export function facetFilter(visit: Visit): Record<string, unknown> {
   for (const [name, { field }] of Object.entries(FACETS)) {
     const value = params.get(name);
     if (name === "family" && value === NO_FAMILY) filter.hasFamily = false;
-    else if (value) filter[field] = [name === "severity" ? toSeverity(value) : value];
+    else if (value) filter[field] = [toFilterValue(name, value)];
   }
   return filter;
 }
@@ -65,7 +89,7 @@ export function facetFilter(visit: Visit): Record<string, unknown> {
 /** Stands right above the list: on a phone, the facets run off the side of the screen. */
 export function ChosenFacets({ visit }: { visit: Visit }): VNode | null {
   const chosen = [
-    ...ALL_FACETS.map(
+    ...NAMES.map(
       (name) => [name, visit.params.get(name) && `${FACETS[name].title}: ${visit.params.get(name)}`] as const,
     ),
     ["only", selectionOf(visit)?.title] as const,
@@ -85,7 +109,7 @@ export function ChosenFacets({ visit }: { visit: Visit }): VNode | null {
 }
 
 export function Facets({ visit, counts }: { visit: Visit; counts: FacetCounts }): VNode | null {
-  const open = ALL_FACETS.filter((name) => !visit.params.get(name) && counts[name]?.length);
+  const open = NAMES.filter((name) => !visit.params.get(name) && counts[name]?.length);
   if (open.length === 0) return null;
   return (
     <nav class="facets" aria-label="Narrow the list">
@@ -93,7 +117,7 @@ export function Facets({ visit, counts }: { visit: Visit; counts: FacetCounts })
         <div>
           <h3>{FACETS[name].title}</h3>
           {counts[name]?.map(({ value, count }) => {
-            const text = name === "severity" ? inWords(value) : value;
+            const text = spellFacet(name, value);
             return (
               <a href={listLink(visit, { [name]: text })}>
                 {text} <span>{formatCount(count)}</span>

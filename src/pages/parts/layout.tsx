@@ -4,7 +4,13 @@ import { assetPath } from "../assets.js";
 import { graphiqlPath } from "../graphiql-link.js";
 import { type Account, SIGN_IN_PATH } from "../visit.js";
 
-const SECTIONS = { Errors: "/-/errors/", Libraries: "/-/repos/", Families: "/-/families/", Tags: "/-/tags/" };
+const SECTIONS = {
+  Errors: "/-/errors/",
+  Services: "/-/services/",
+  Libraries: "/-/repos/",
+  Families: "/-/families/",
+  Tags: "/-/tags/",
+};
 
 export interface Page {
   title: string;

@@ -10,7 +10,7 @@ const GROUPS_SHOWN = 50;
 const TALLY_FIELDS = "count firstLine firstSeen lastSeen example";
 
 /** Its operation must declare `$text`, and hold ERROR_ROW_FRAGMENT. */
-export const SELECT_TRIAGE = `triage(text: $text) {
+export const SELECT_TRIAGE = `triage(text: $text, service: $service) {
       entryCount failureCount
       groups { ${TALLY_FIELDS} values(top: 3) { position placeholder value count } error { ...ErrorRow ${ADVICE_FIELDS} } }
       unknown { ${TALLY_FIELDS} template place ${SUGGESTION_FIELDS} }

@@ -1,6 +1,13 @@
 import type { VNode } from "preact";
 
-const LEGEND = { error: "Error", repo: "Library", family: "Family", tag: "Tag" };
+const LEGEND = {
+  error: "Error",
+  repo: "Library",
+  family: "Family",
+  tag: "Tag",
+  package: "Package",
+  service: "Service",
+};
 
 /** The frame that assets/scripts/graph.js draws in. The stylesheet hides it when scripts are off. */
 export function Neighbourhood({ root, id }: { root: string; id: string }): VNode {

@@ -21,15 +21,17 @@ export function pageVariables({ params }: Visit, size: number = PAGE_SIZE): Reco
 interface Props {
   visit: Visit;
   pageInfo: PageInfo;
+  /** For a list that takes no `before`. */
+  isForwardOnly?: boolean;
 }
 
-export function Pager({ visit, pageInfo }: Props): VNode | null {
+export function Pager({ visit, pageInfo, isForwardOnly }: Props): VNode | null {
   const { hasPreviousPage, startCursor, hasNextPage, endCursor } = pageInfo;
   if (!hasPreviousPage && !hasNextPage) return null;
   return (
     <nav class="pager" aria-label="Pages">
       {hasPreviousPage && <a href={listLink(visit, {})}>First page</a>}
-      {hasPreviousPage && (
+      {hasPreviousPage && !isForwardOnly && (
         <a rel="prev" href={listLink(visit, { before: startCursor })}>
           Previous
         </a>

@@ -27,6 +27,7 @@ import { notFound } from "./not-found.js";
 
 const query = `
   query FamilyPage($slug: String!, ${BAR_VARIABLES}, ${LIST_VARIABLES}) {
+    services { totalCount }
     family(slug: $slug) {
       id url slug title summary background commonCauses { cause detail } fixes hasBundledArticle
       errorCount repoCount reportedRepoCount
@@ -61,7 +62,10 @@ function causes({ commonCauses }: Family): Block[] {
 
 export async function familyPage(visit: Visit, slug: string): Promise<PageOrResponse> {
   const operation = { query, variables: { slug, ...barVariables(visit, 12), ...listVariables(visit) } };
-  const { family } = await ask<{ family: Family | null }>(visit, operation);
+  const { family, services } = await ask<{ family: Family | null; services: { totalCount: number } }>(
+    visit,
+    operation,
+  );
   if (!family) return notFound(visit, `There is no family “${slug}” here.`, { words: slug });
   const moved = movedTo(visit, family.url);
   if (moved) return moved;
@@ -80,6 +84,11 @@ export async function familyPage(visit: Visit, slug: string): Promise<PageOrResp
   const facts = [
     `${countOf(errorCount, "error")} in ${countOf(repoCount, "library")}`,
     (reportedRepoCount ?? 0) > repoCount && `its publisher counts ${reportedRepoCount} libraries`,
+    errorCount > 0 && services.totalCount > 0 && (
+      <a href={`${visit.root}/-/services/?${new URLSearchParams({ family: family.slug })}`}>
+        which services can meet it
+      </a>
+    ),
     family.slug,
     family.hasBundledArticle && "the article is model-written",
   ];

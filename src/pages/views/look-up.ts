@@ -21,18 +21,21 @@ async function isSearch(visit: Visit, text: string): Promise<boolean> {
   return search.nodes.length > 0;
 }
 
-async function postedText(request: Request): Promise<string> {
+async function readForm(request: Request): Promise<{ text: string; service: string | undefined }> {
   const form = await request.formData().catch(() => null);
   const text = form?.get("text");
   if (typeof text !== "string") throw new PageFailure(400, 'Post a form whose field "text" holds the error.');
-  return text.trim();
+  return { text: text.trim(), service: form?.get("service")?.toString() };
 }
 
 export async function lookUp(visit: Visit, request: Request): Promise<PageOrResponse> {
-  const text = await postedText(request);
+  const { text, service } = await readForm(request);
   if (text === "") return redirect(303, `${visit.root}/`);
   if (await isSearch(visit, text)) {
-    return redirect(303, `${visit.root}/-/search/?${new URLSearchParams({ q: text })}`);
+    return redirect(
+      303,
+      `${visit.root}/-/search/?${new URLSearchParams({ q: text, ...(service && { service }) })}`,
+    );
   }
-  return tracePage(visit, text);
+  return tracePage(visit, text, service);
 }

@@ -21,6 +21,7 @@ const namesQuery = `
     repos(matching: $name, first: 5) { nodes { label url } }
     families(matching: $name, first: 5) { nodes { label url } }
     tags(matching: $name, first: 5) { nodes { label url } }
+    services(matching: $name, first: 5) { nodes { label url } }
   }`;
 
 const spellingQuery =

@@ -33,6 +33,7 @@ const query = `
       families(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { slug } } }
       unfiled: errors(filter: { hasFamily: false }) { totalCount }
       all: errors { severities: facet(by: SEVERITY) { value count } }
+      packages { name url }
       similar(top: 6) { score repo { name url } }
       ${selectErrors(["family", "severity", "tag"])}
     }
@@ -53,6 +54,7 @@ interface Repo {
   unfiled: { totalCount: number };
   all: { severities: { value: string; count: number }[] };
   similar: { score: number; repo: { name: string; url: string } }[];
+  packages: { name: string; url: string }[];
   errors: ListedErrors;
 }
 
@@ -117,6 +119,11 @@ export async function repoPage(visit: Visit, name: string): Promise<PageOrRespon
         <Heading above={<span data-kind="repo">Library</span>} title={repo.name}>
           {repo.description && <p class="lead">{repo.description}</p>}
           <Details items={facts} />
+          {repo.packages.length > 0 && (
+            <Details
+              items={["Published as", ...repo.packages.map(({ name, url }) => <a href={url}>{name}</a>)]}
+            />
+          )}
         </Heading>
         <Charts visit={visit} repo={repo} />
         {repo.errorCount > 0 && <Neighbourhood root={visit.root} id={repo.id} />}

@@ -20,8 +20,8 @@ import { PasteBox } from "../parts/paste-box.js";
 import { ask, type Visit } from "../visit.js";
 
 const query = `
-  query TracePage($text: String!) {
-    identify(text: $text, first: 8) {
+  query TracePage($text: String!, $service: String) {
+    identify(text: $text, service: $service, first: 8) {
       verdict truncated searchWords ${SUGGESTION_FIELDS}
       chain {
         text evidence captures { placeholder value }
@@ -209,8 +209,8 @@ function traceResult({ identify }: Findings, pasted: VNode, root: string): Pick<
   return { title, body };
 }
 
-export async function tracePage(visit: Visit, text: string): Promise<Page> {
-  const findings = await ask<Findings>(visit, { query, variables: { text } });
+export async function tracePage(visit: Visit, text: string, service?: string): Promise<Page> {
+  const findings = await ask<Findings>(visit, { query, variables: { text, service } });
   const { identify, triage } = findings;
   // Of a long text `identify` reads only a part, which may lack its one failure.
   const isLog =
@@ -219,13 +219,13 @@ export async function tracePage(visit: Visit, text: string): Promise<Page> {
   const pasted = (
     <section>
       <h2>What you pasted</h2>
-      <PasteBox root={visit.root} text={text} />
+      <PasteBox root={visit.root} text={text} service={service} />
     </section>
   );
   return {
     ...(isLog ? logResult(findings, pasted) : traceResult(findings, pasted, visit.root)),
     hasOwnBox: true,
     // The link to GraphiQL is an address, so it must not hold the trace.
-    operation: { query, variables: { text: "Paste your stack trace here" } },
+    operation: { query, variables: { text: "Paste your stack trace here", service } },
   };
 }

@@ -4,7 +4,7 @@ import { createCard, keepCardsOnNodes, showExpanded } from "./graph-cards.js";
 import { stylesheet } from "./graph-edges.js";
 import { childrenOf, descendantsOf, fit, layOutAndFit, layOutAround, reveal, zoomBy } from "./graph-view.js";
 
-const KIND_ORDER = ["repo", "family", "tag", "error"];
+const KIND_ORDER = ["repo", "package", "service", "family", "tag", "error"];
 
 async function fetchAround(graph, id) {
   const response = await fetch(`${graph.source}?${new URLSearchParams({ id })}`);
