@@ -150,17 +150,16 @@ export async function pageErrors(
   return byParent(rows, scopes.length).map((page) => toPage(request, page));
 }
 
-/** For each list of errors' keys, those of them that the filter selects. */
+/** Those of the errors' keys that the filter selects. */
 export async function selectedAmong(
   session: Session,
-  lists: readonly number[][],
-  filter: ErrorFilter | null | undefined,
-): Promise<Set<number>[]> {
+  keys: readonly number[],
+  filter: ErrorFilter,
+): Promise<Set<number>> {
   const rows = await session.rows<{ key: number }>(
-    sql`select key from errors where key = any(${intArray(lists.flat())}) and ${await compileFilter(session, filter)}`,
+    sql`select key from errors where key = any(${intArray(keys)}) and ${await compileFilter(session, filter)}`,
   );
-  const selected = new Set(rows.map(({ key }) => key));
-  return lists.map((keys) => new Set(keys.filter((key) => selected.has(key))));
+  return new Set(rows.map(({ key }) => key));
 }
 
 /** A count for each scope. The scopes must all have one shape. */

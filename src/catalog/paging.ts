@@ -96,7 +96,7 @@ export interface Page<Row> {
 
 /** A list whose parts each run a statement only when they are asked for. */
 export interface Listing<Row> {
-  page(): Promise<Page<Row>>;
+  page(): Page<Row> | Promise<Page<Row>>;
   count(): number | Promise<number>;
 }
 
@@ -207,7 +207,7 @@ export function defineRankedList<Row>({
   name,
   scoreOf,
   keyOf,
-}: Ranking<Row>): (rows: Row[], args: Pick<PageArgs, "first" | "after">) => Listing<Row> {
+}: Ranking<Row>): (rows: Row[], args: Pick<PageArgs, "first" | "after">) => Page<Row> {
   const order = { name, keys: [integerKey(sql.empty(), scoreOf), integerKey(sql.empty(), keyOf)] };
 
   function rowsAfter(rows: Row[], [score, key]: unknown[]): Row[] {
@@ -217,9 +217,6 @@ export function defineRankedList<Row>({
 
   return (rows, args) => {
     const request = parsePageArgs(order, args);
-    return {
-      page: async () => toPage(request, request.after ? rowsAfter(rows, request.after) : rows),
-      count: () => rows.length,
-    };
+    return toPage(request, request.after ? rowsAfter(rows, request.after) : rows);
   };
 }

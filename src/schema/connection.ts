@@ -11,17 +11,26 @@ export interface Edge<Row> {
   page: Page<Row>;
 }
 
+type Soon<Value> = Value | Promise<Value>;
+
 /** `nodes`, `edges` and `pageInfo` share one page. */
-function pageOf<Row>(list: Listing<Row> & { loaded?: Promise<Page<Row>> }): Promise<Page<Row>> {
+function pageOf<Row>(list: Listing<Row> & { loaded?: Soon<Page<Row>> }): Soon<Page<Row>> {
   list.loaded ??= list.page();
   return list.loaded;
 }
 
-async function pageInTurn<Row>(list: Listing<Row>, { throttle }: Context): Promise<Page<Row>> {
-  const page = await pageOf(list);
-  const turn = throttle?.turnFor(page.rows.length);
-  if (turn) await turn;
-  return page;
+/** Makes no promise where there is nothing to wait for: a list within a list would have many. */
+function itemsInTurn<Row, Item>(
+  list: Listing<Row>,
+  { throttle }: Context,
+  itemOf: (row: Row, page: Page<Row>) => Item,
+): Soon<Item[]> {
+  function inTurn(page: Page<Row>): Soon<Item[]> {
+    const items = (): Item[] => page.rows.map((row) => itemOf(row, page));
+    return throttle?.turnFor(page.rows.length)?.then(items) ?? items();
+  }
+  const page = pageOf(list);
+  return page instanceof Promise ? page.then(inTurn) : inTurn(page);
 }
 
 function cursorAt<Row>(page: Page<Row>, index: number): string | null {
@@ -93,17 +102,13 @@ export function defineConnection<Row, Node, Shape extends Listing<Row> = Listing
       nodes: t.field({
         type: [node],
         description: "The items of this page.",
-        resolve: async (list, _args, context) =>
-          (await pageInTurn(list, context)).rows.map((row) => nodeOf(row, context)) as never,
+        resolve: (list, _args, context) => itemsInTurn(list, context, (row) => nodeOf(row, context)) as never,
       }),
       edges: t.field({
         type: [edge],
         description:
           "The items of this page, each with its cursor and with what belongs to its place in this list.",
-        resolve: async (list, _args, context) => {
-          const page = await pageInTurn(list, context);
-          return page.rows.map((row) => ({ row, page }));
-        },
+        resolve: (list, _args, context) => itemsInTurn(list, context, (row, page) => ({ row, page })),
       }),
       pageInfo: t.field({
         type: PageInfoRef,

@@ -26,11 +26,10 @@ import {
   servicesByName,
 } from "../catalog/services.js";
 import { followRedirects } from "../catalog/sites.js";
-import { type Relation, relationsOf } from "../graph/related.js";
 import { foldNodeName, type NodeKind } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 import type { Context } from "./context.js";
-import { defineFieldLoader, defineLoader, defineSharedLoader, MAX_JOINED_ROWS } from "./loader.js";
+import { defineFieldLoader, defineLoader, defineSharedLoader } from "./loader.js";
 import { errorPath, familyPath, packagePath, repoPath, servicePath, tagPath } from "./page-paths.js";
 import {
   type AnyNode,
@@ -56,8 +55,6 @@ export const loadDetails: Load<number, ErrorDetails> = defineLoader(
   (details) => details.errorKey,
   MAX_JOINED_DETAILS,
 );
-export const loadRelations: (context: Context, error: ErrorRow, args: null) => Promise<Relation<ErrorRow>[]> =
-  defineFieldLoader(relationsOf, (sources) => sources.length <= MAX_JOINED_ROWS);
 export const loadRepo: Load<number, RepoRow> = defineSharedLoader(reposByKey, (repo) => repo.key);
 export const loadTag: Load<number, TagRow> = defineSharedLoader(tagsByKey, (tag) => tag.key);
 export const loadFamily: Load<number, FamilyRow> = defineSharedLoader(familiesByKey, (family) => family.key);
@@ -212,7 +209,7 @@ export class RemovedMeanwhile extends Error {
   }
 }
 
-function present<Row>(row: Row | null): Row {
+export function present<Row>(row: Row | null): Row {
   if (row === null) throw new RemovedMeanwhile();
   return row;
 }

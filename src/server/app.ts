@@ -1,7 +1,6 @@
 // The routes. schema/page-paths.ts keeps the pages of repos out of the way of the others.
 
 import { Hono, type MiddlewareHandler } from "hono";
-import { compress } from "hono/compress";
 import { cors } from "hono/cors";
 import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import type { Logger } from "pino";
@@ -33,7 +32,6 @@ import { createRestRoutes } from "./rest.js";
 import type { Pipeline } from "./yoga.js";
 
 const READY_PATIENCE = { timeoutMs: 2_000, hasBegun: () => false };
-const PACKET_BYTES = 1_400;
 const NO_STORE = { "cache-control": "no-store" };
 
 type Middleware = MiddlewareHandler<AppEnv>;
@@ -88,19 +86,16 @@ function logRequests({ metrics, logger }: AppOptions): Middleware {
   };
 }
 
-/** ETag and compression wait for a body's end, which an event stream does not have. */
-function finishResponse(): Middleware {
-  // A 304's headers replace those of the kept page, so the default policy would turn off its scripts and styles.
-  const addEtag = etag({ weak: true, retainedHeaders: [...RETAINED_304_HEADERS, "content-security-policy"] });
-  const gzip = compress({ encoding: "gzip", threshold: PACKET_BYTES });
-  const done = async (): Promise<void> => {};
+function tagAnswers(): Middleware {
+  // A 304's headers replace those of the kept answer: without these, a page would lose its scripts, and a portal its access.
+  const kept = ["content-security-policy", "access-control-allow-origin", "access-control-expose-headers"];
+  const addEtag = etag({ weak: true, retainedHeaders: [...RETAINED_304_HEADERS, ...kept] });
   return async (c, next) => {
     await next();
-    const [mayTag, mayCompress] = [isGet(c), "accept-encoding" in c.env.incoming.headers];
-    if (!(mayTag || mayCompress) || c.res.headers.get("content-type") === "text/event-stream") return;
+    // An ETag waits for the body's end, which an event stream does not have.
+    if (!isGet(c) || c.res.headers.get("content-type") === "text/event-stream") return;
     c.res.headers.set("vary", "accept, accept-encoding, origin");
-    if (mayTag) await addEtag(c, done);
-    if (mayCompress) await gzip(c, done);
+    await addEtag(c, async () => {});
   };
 }
 
@@ -156,7 +151,7 @@ export function createApp(options: AppOptions): Hono<AppEnv> {
 
   const app = new Hono<AppEnv>();
   app.onError(refuse);
-  app.use(logRequests(options), finishResponse());
+  app.use(logRequests(options), tagAnswers());
   if (corsOrigins.length > 0) app.use(allowOrigins(corsOrigins));
 
   app.on("ALL", eitherEnding("/graphql"), route("graphql", ["GET", "POST"]), guard, body, (c) =>

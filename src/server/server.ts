@@ -1,6 +1,8 @@
 // Puts the pipeline and the HTTP application together. All mounts share their caches and allowances.
-import type { IncomingMessage, RequestListener } from "node:http";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { constants } from "node:zlib";
 import { getRequestListener } from "@hono/node-server";
+import compression from "compression";
 import type { Plugin } from "graphql-yoga";
 import type { Logger } from "pino";
 import type { OpenView } from "../schema/context.js";
@@ -23,6 +25,18 @@ const DEFAULT_HEADERS = Object.entries({
   "referrer-policy": "same-origin",
   "x-content-type-options": "nosniff",
 });
+
+const PACKET_BYTES = 1_400;
+
+/** Hono's own has no fast level and goes through web streams, which costs a third of the throughput. */
+const compress = compression({
+  threshold: PACKET_BYTES,
+  level: constants.Z_BEST_SPEED,
+  brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },
+  // Events must go out one by one.
+  filter: (incoming, outgoing) =>
+    outgoing.getHeader("content-type") !== "text/event-stream" && compression.filter(incoming, outgoing),
+}) as (incoming: IncomingMessage, outgoing: ServerResponse, next: () => void) => void;
 
 export interface ServerOptions {
   settings: HttpSettings;
@@ -84,7 +98,7 @@ export function createServer(options: ServerOptions): Server {
         // Set here, they are also on the answer to a request that is too malformed to reach a route.
         for (const [name, value] of DEFAULT_HEADERS) outgoing.setHeader(name, value);
         outgoing.setHeader("x-request-id", exchange.requestId);
-        void listener(incoming, outgoing);
+        compress(incoming, outgoing, () => void listener(incoming, outgoing));
       };
     },
   };

@@ -74,8 +74,15 @@ function usePersistedQueries(): YogaPlugin {
     useAPQ({ store }),
   ];
   return {
-    onParams: (hook) =>
-      hook.params?.extensions?.persistedQuery && (hook.params.query ? strict : lenient).onParams?.(hook),
+    onParams(hook): void | Promise<void> {
+      const { query, extensions } = hook.params ?? {};
+      // Yoga checks the query's type only afterwards.
+      if (!extensions?.persistedQuery || typeof (query ?? "") !== "string") return;
+      // The plugin insists on the version, which clients may leave out.
+      const persistedQuery = { ...extensions.persistedQuery, version: 1 };
+      const params = { ...hook.params, extensions: { ...extensions, persistedQuery } };
+      return (query ? strict : lenient).onParams?.({ ...hook, params });
+    },
   };
 }
 
@@ -85,16 +92,6 @@ function useLoggedCode(): Plugin {
       const [error] = ("errors" in result && result.errors) || [];
       if (exchange && error) exchange.remarks.code = String(error.extensions?.code ?? "GRAPHQL_ERROR");
     },
-  };
-}
-
-/** Yoga states no length, and without one even the shortest answer would be compressed. */
-function withLength(Base: typeof Response): typeof Response {
-  return class extends Base {
-    constructor(...[body, init]: ConstructorParameters<typeof Response>) {
-      super(body, init);
-      if (typeof body === "string") this.headers.set("content-length", String(Buffer.byteLength(body)));
-    }
   };
 }
 
@@ -134,7 +131,7 @@ function createServer(options: PipelineOptions): YogaServerInstance<Asker, objec
           : toPublicError(error, report),
     },
     // The application around it sees to these, for every route alike.
-    fetchAPI: { Request, Response: withLength(Response), ReadableStream },
+    fetchAPI: { Request, Response, ReadableStream },
     cors: false,
     graphiql: false,
     landingPage: false,
@@ -148,6 +145,8 @@ function createServer(options: PipelineOptions): YogaServerInstance<Asker, objec
 
 export function createPipeline(options: PipelineOptions): Pipeline {
   const { getEnveloped, handleRequest, waitUntil, dispose } = createServer(options);
+  const handle: (request: Request, ...contexts: [HttpAsker, object]) => Response | Promise<Response> =
+    handleRequest;
   const local = { caller: { name: "local", canWrite: true }, baseUrl: options.settings.publicUrl ?? "" };
 
   /** With `req`, `res` and `waitUntil`, which Yoga's own server would give to plugins. */
@@ -186,7 +185,8 @@ export function createPipeline(options: PipelineOptions): Pipeline {
     async answer(c): Promise<Response> {
       const { raw } = c.req;
       const request = raw.method === "HEAD" ? new Request(raw.url, { headers: raw.headers }) : raw;
-      const response = await handleRequest(request, askerOf(c, request));
+      // Yoga copies two contexts, but makes a lone one a prototype, for which V8 makes new classes each time.
+      const response = await handle(request, askerOf(c, request), {});
       const explanation = EXPLANATIONS[response.status];
       if (explanation) throw new Refusal(response.status, "BAD_REQUEST", explanation);
       return response;

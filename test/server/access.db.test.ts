@@ -239,4 +239,9 @@ test("CORS allows only the listed origins, and never credentials", async () => {
   expect(preflight.headers.has("access-control-allow-credentials")).toBe(false);
   expect(allowed(await server.post(COUNT, { origin }))).toBe(origin);
   expect(allowed(await server.post(COUNT, { origin: `${origin}.other.example` }))).toBeNull();
+
+  const open = await serve(graph, { ERRGRAPH_CORS_ORIGINS: origin });
+  const etag = (await open.get("/api/repos", { origin })).headers.get("etag");
+  const unchanged = await open.get("/api/repos", { origin, "if-none-match": etag });
+  expect([unchanged.status, allowed(unchanged)]).toEqual([304, origin]);
 });

@@ -102,11 +102,14 @@ test("a persisted query is sent once, and then named by its hash", async () => {
   const { data } = await server.ask({ extensions, query: COUNT });
   const byHash = await server.get(`/graphql?extensions=${JSON.stringify(extensions)}`);
   expect((await byHash.json()).data).toEqual({ dataset: { errorCount: data.dataset.errorCount } });
+  const { sha256Hash } = extensions.persistedQuery;
+  expect((await server.ask({ extensions: { persistedQuery: { sha256Hash } } })).data).toEqual(data);
+  expect((await server.ask({ extensions, query: 5 })).status).toBe(400);
 });
 
 test("answers are compressed for those who ask", async () => {
   const path = `/graphql?query=${encodeURIComponent("{ errors(first: 100) { nodes { documentation solutions } } }")}`;
-  const plain = await server.rawGet(path, { "accept-encoding": "br, gzip;q=0" });
+  const plain = await server.rawGet(path, { "accept-encoding": "zstd, gzip;q=0" });
   const packed = await server.rawGet(path, { "accept-encoding": "gzip;q=0.5" });
   expect([plain.headers["content-encoding"], packed.headers["content-encoding"]]).toEqual([
     undefined,

@@ -2,19 +2,26 @@
 import { type ErrorRow, solvedInFamilies } from "../../catalog/errors.js";
 import { checkTop } from "../../catalog/paging.js";
 import { REASON_BITS } from "../../graph/reasons.js";
-import { FAMILY_SAMPLE, type RelatedFamily, relatedFamilies } from "../../graph/related.js";
+import {
+  FAMILY_SAMPLE,
+  type RelatedFamily,
+  type Relation,
+  relatedFamilies,
+  relationsOf,
+} from "../../graph/related.js";
 import { type CommonSolution, commonSolutions } from "../../search/common-solutions.js";
 import { builder } from "../builder.js";
 import type { Context } from "../context.js";
 import { topArg } from "../facet.js";
 import { FamilySuggestionRef, suggestFamilies, USUAL_SUGGESTIONS } from "../family-suggestions.js";
-import { defineSharedLoader } from "../loader.js";
-import { loadError, loadFamily, loadRelations, required } from "../nodes.js";
+import { defineFieldLoader, defineSharedLoader } from "../loader.js";
+import { loadError, loadFamily, required } from "../nodes.js";
 import { LIST, LOOK_UP, WHOLE_GRAPH } from "../policy.js";
 import { ErrorRef, FamilyRef } from "../refs.js";
 
 const ALIKE = REASON_BITS.SAME_FAMILY | REASON_BITS.SAME_MESSAGE | REASON_BITS.SIMILAR_MESSAGE;
 
+const loadRelations = defineFieldLoader<ErrorRow, null, Relation<ErrorRow>[]>(relationsOf);
 const loadSolved = defineSharedLoader(solvedInFamilies, (row) => row.familyKey);
 
 /** Related errors come first, as their words are the closest. The rest of the family fills the list. */

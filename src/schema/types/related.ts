@@ -1,14 +1,16 @@
+import type { Session } from "../../catalog/dataset.js";
 import { selectedAmong } from "../../catalog/error-lists.js";
-import type { ErrorRow } from "../../catalog/errors.js";
-import { defineRankedList } from "../../catalog/paging.js";
+import { type ErrorRow, errorsByKey, type Selection } from "../../catalog/errors.js";
+import type { ErrorFilter } from "../../catalog/filter-input.js";
+import { DEFAULT_PAGE_SIZE, defineRankedList, type Page, type PageArgs } from "../../catalog/paging.js";
 import { FULL_SCORE, REASON_BITS, type RelationReason, reasonsIn } from "../../graph/reasons.js";
-import { countRelations, listedTitlesOf, type Relation } from "../../graph/related.js";
+import { countRelations, listedTitlesOf, type Relation, relationsOf } from "../../graph/related.js";
 import { builder } from "../builder.js";
 import { defineConnection, forwardPageArgs } from "../connection.js";
 import { defineEnum, LinkKindEnum } from "../enums.js";
 import { ErrorFilterInput } from "../error-filter.js";
-import { defineFieldLoader } from "../loader.js";
-import { loadError, loadRelations, loadTag, required } from "../nodes.js";
+import { defineFieldLoader, MAX_JOINED_ROWS } from "../loader.js";
+import { loadTag, present, required } from "../nodes.js";
 import { NESTED_LIST } from "../policy.js";
 import { DatasetRef, ErrorRef, TagRef } from "../refs.js";
 
@@ -29,19 +31,62 @@ const RelationReasonEnum = defineEnum<RelationReason>("RelationReason", "Why two
   CURATED: "A user linked them. `link` says how.",
 });
 
-type RelationFrom = Relation<ErrorRow>;
+/** `target` is missing if a write has removed it since the edge was read. */
+type RelationFrom = Relation<ErrorRow> & { target?: ErrorRow | undefined };
 
-const listRelations = defineRankedList<RelationFrom>({
+interface RelatedArgs extends PageArgs {
+  scope: "ALL" | "SAME_REPO" | "OTHER_REPOS";
+  reasons?: RelationReason[] | null | undefined;
+  filter?: ErrorFilter | null | undefined;
+}
+
+interface RelatedPage {
+  page: Page<RelationFrom>;
+  count: number;
+}
+
+const pageRelations = defineRankedList<RelationFrom>({
   name: "related",
   scoreOf: (relation) => relation.score,
   keyOf: (relation) => relation.targetKey,
 });
 
+const targetKeys = (relations: RelationFrom[]): number[] => relations.map(({ targetKey }) => targetKey);
+
+/** Each page brings its errors with it, which saves several promises for each of them. */
+async function pageRelated(
+  session: Session,
+  sources: readonly ErrorRow[],
+  { scope, reasons, filter, selection, ...pageArgs }: RelatedArgs & { selection: Selection },
+): Promise<RelatedPage[]> {
+  const lists = await relationsOf(session, sources);
+  const selected = filter && (await selectedAmong(session, targetKeys(lists.flat()), filter));
+  const isWanted = (relation: RelationFrom): boolean =>
+    (scope === "ALL" || relation.sameRepo === (scope === "SAME_REPO")) &&
+    (!reasons?.length || reasons.some((reason) => relation.reasons & REASON_BITS[reason])) &&
+    (!selected || selected.has(relation.targetKey));
+  const pages = lists.map((list) => {
+    const wanted = list.filter(isWanted);
+    return { page: pageRelations(wanted, pageArgs), count: wanted.length };
+  });
+
+  const shown = pages.flatMap(({ page }) => page.rows);
+  const targets = await errorsByKey(session, targetKeys(shown), selection);
+  const byKey = new Map(targets.map((target) => [target.key, target]));
+  for (const relation of shown) relation.target = byKey.get(relation.targetKey);
+  return pages;
+}
+
+const loadRelated = defineFieldLoader(
+  pageRelated,
+  (sources, { first, filter }) => !filter && sources.length * (first ?? DEFAULT_PAGE_SIZE) <= MAX_JOINED_ROWS,
+);
+
 const { connection, edge } = defineConnection<RelationFrom, ErrorRow>({
   name: "Related",
   description: "The errors related to one error, best first.",
   node: ErrorRef,
-  nodeOf: ({ targetKey }, context) => required(loadError(context, targetKey)),
+  nodeOf: ({ target }) => present(target ?? null),
 });
 
 builder.objectFields(edge, (t) => ({
@@ -57,8 +102,8 @@ builder.objectFields(edge, (t) => ({
   sharedTags: t.field({
     type: [TagRef],
     description: "Every tag that both have, common ones included.",
-    resolve: async ({ row }, _args, context) => {
-      const target = await required(loadError(context, row.targetKey));
+    resolve: ({ row }, _args, context) => {
+      const target = present(row.target ?? null);
       const shared = row.source.tagKeys.filter((key) => target.tagKeys.includes(key));
       return shared.map((key) => required(loadTag(context, key)));
     },
@@ -70,8 +115,6 @@ builder.objectFields(edge, (t) => ({
     resolve: ({ row }) => row.link,
   }),
 }));
-
-const loadSelected = defineFieldLoader(selectedAmong);
 
 builder.objectField(ErrorRef, "related", (t) =>
   t.field({
@@ -94,22 +137,8 @@ builder.objectField(ErrorRef, "related", (t) =>
     },
     extensions: { cost: NESTED_LIST },
     resolve: async (source, args, context) => {
-      const { scope, reasons, filter } = args;
-      const relations = (await loadRelations(context, source, null)).filter(
-        (relation) =>
-          (scope === "ALL" || relation.sameRepo === (scope === "SAME_REPO")) &&
-          (!reasons?.length || reasons.some((reason) => relation.reasons & REASON_BITS[reason])),
-      );
-      if (!filter) return listRelations(relations, args);
-      const selected = await loadSelected(
-        context,
-        relations.map(({ targetKey }) => targetKey),
-        filter,
-      );
-      return listRelations(
-        relations.filter(({ targetKey }) => selected.has(targetKey)),
-        args,
-      );
+      const { page, count } = await loadRelated(context, source, { ...args, selection: context.selection });
+      return { page: () => page, count: () => count };
     },
   }),
 );

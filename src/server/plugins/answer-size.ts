@@ -16,8 +16,9 @@ export function textLength(value: unknown): number {
   if (typeof value === "string") return value.length;
   if (typeof value !== "object" || value === null) return 0;
   let length = 0;
-  for (const item of Array.isArray(value) ? value : Object.values(value))
-    length += typeof item === "string" ? item.length : textLength(item);
+  if (Array.isArray(value)) for (const item of value) length += textLength(item);
+  // Object.values would make an array for each object.
+  else for (const name in value) length += textLength(value[name as keyof object]);
   return length;
 }
 
