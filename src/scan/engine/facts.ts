@@ -108,6 +108,7 @@ export interface Entry {
   key: string | null;
   value: Expression;
   isSpread?: boolean;
+  line?: number;
 }
 
 /** The first option whose tests all hold is taken. A test that is null cannot be decided by reading. */

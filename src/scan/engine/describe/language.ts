@@ -66,6 +66,8 @@ export type TextFunction =
   /** Puts the receiver and the arguments together. `append` also keeps that in the receiver. */
   | "join"
   | "append"
+  /** Starts a text to append to, with its argument unless that is a size. */
+  | "builder"
   /** Puts a list together with a separator. */
   | "separated"
   /** Gives back its operand, or that without its indentation. */

@@ -2,7 +2,7 @@
 import { type Call, type Expression, namesAlong, type Option, type Test } from "../facts.js";
 import { MAX_ALTERNATIVES, MAX_DEPTH } from "../limits.js";
 import { ABOUT_ERRORS, isErrorClassName, MESSAGE_NAME } from "../vocabulary.js";
-import { argumentsOf, closuresOf, enter, overloadFor, resultOf } from "./functions.js";
+import { argumentsOf, closuresOf, enter, overloadFor, resultOf, takesAsMany } from "./functions.js";
 import { errorFromLibrary, textFromLibrary, textFunctionResult } from "./library.js";
 import { inheritedMessages, messagesOf, print } from "./messages.js";
 import { construct, memberOfObject, valuesOf } from "./objects.js";
@@ -19,6 +19,8 @@ import {
   unknown,
   type Value,
 } from "./values.js";
+
+const LINE_BREAK = /^(?:NewLine|PHP_EOL|EOL|linesep|lineSeparator)$/;
 
 export function evaluate(expression: Expression, frame: Frame): Value[] {
   const { run } = frame;
@@ -84,6 +86,7 @@ function printed(values: Value[], { run }: Frame): ReturnType<typeof print> {
 
 function orUnknown(values: Value[], name: string): Value[] {
   if (values.length > 0) return named(values, name);
+  if (LINE_BREAK.test(name)) return [textOf("\n")];
   return [{ ...unknown(name), ...(/^\p{Lu}/u.test(name) && { constant: name }) }];
 }
 
@@ -132,8 +135,10 @@ function memberOf(value: Value, name: string, { run }: Frame): Value[] {
   if (value.kind !== "object") return [];
   const own = memberOfObject(value, name, run);
   if (own.length > 0) return own;
-  const field = name.replace(/^get(.)/, (_, initial: string) => initial.toLowerCase());
-  return value.fields.get(field)?.() ?? (MESSAGE_NAME.test(name) ? inheritedMessages(value, run) : []);
+  return (
+    value.fields.get(fieldOfGetter(name))?.() ??
+    (MESSAGE_NAME.test(name) ? inheritedMessages(value, run) : [])
+  );
 }
 
 function entryOf(table: Value, keys: Value[], frame: Frame): Value[] {
@@ -162,7 +167,8 @@ function choose(options: Option[], frame: Frame): Value[] {
 function holds({ subject, keys, isNegated }: Test, frame: Frame): boolean | undefined {
   const verdicts = evaluate(subject, frame).map((value) => {
     const own = keysOf(value);
-    if (keys) return own.length > 0 ? own.some((key) => keys.includes(key)) : undefined;
+    if (keys)
+      return own.length > 0 ? [...own, ...keysInside(value)].some((key) => keys.includes(key)) : undefined;
     if (value.kind === "text") return isWorded(value) || (own.includes("") ? false : undefined);
     return value.kind === "unknown" || value.kind === "table" || value.kind === "number"
       ? undefined
@@ -174,6 +180,12 @@ function holds({ subject, keys, isNegated }: Test, frame: Frame): boolean | unde
     : first !== isNegated;
 }
 
+/** A pattern such as `Kind::User(User::Body)` is known by its innermost name. */
+function keysInside(value: Value): string[] {
+  const inner = value.kind === "object" ? (value.given[0]?.values() ?? []) : [];
+  return inner.filter(({ kind }) => kind !== "text").flatMap(keysOf);
+}
+
 /** The project's function that a call means, given what its callee evaluates to. */
 export function functionCalled(
   { callee }: Call,
@@ -181,20 +193,19 @@ export function functionCalled(
   args: Argument[],
   frame: Frame,
 ): Closure | undefined {
-  const closures = callees.filter((value) => value.kind === "function");
+  const isAlsoClass = callees.some(({ kind }) => kind === "class");
+  const closures = callees
+    .filter((value) => value.kind === "function")
+    .filter(({ routine }) => !isAlsoClass || takesAsMany(routine, args));
   if (closures.length > 0 || callee.kind !== "member" || callees[0]?.kind !== "unknown")
     return overloadFor(closures, args);
   // What is imported, or named like a class, and was not found is a library's.
   const { object } = callee;
-  if (
+  const isOfLibrary =
     object.kind === "name" &&
-    (frame.file.imports.get(object.name)?.isModule || /^\p{Lu}\p{Ll}/u.test(object.name))
-  )
-    return undefined;
-  const isTelling = ABOUT_ERRORS.test(callee.name) && args.length > 0;
-  return isTelling
-    ? overloadFor(closuresOf(frame.run.project.guessMethods(callee.name, frame.file), null), args)
-    : undefined;
+    (frame.file.imports.get(object.name)?.isModule || /^\p{Lu}\p{Ll}/u.test(object.name));
+  if (isOfLibrary || !ABOUT_ERRORS.test(callee.name) || args.length === 0) return undefined;
+  return overloadFor(closuresOf(frame.run.project.guessMethods(callee.name, frame.file), null), args);
 }
 
 function call(expression: Call, frame: Frame): Value[] {
@@ -205,56 +216,51 @@ function call(expression: Call, frame: Frame): Value[] {
   const name = names.at(-1) ?? "";
   const receiver = once(() => (callee.kind === "member" ? evaluate(callee.object, frame) : []));
 
-  const made = isNew ? undefined : textFunctionResult(names, receiver, args, run);
-  if (made) return made;
+  const text = textFunctionResult(names, receiver, args, run);
+  if (text) return text;
   if (/^(?:get|fetch|getOrDefault)$/i.test(name) && args[0] && receiver()[0]?.kind === "table") {
     const keys = args[0].values();
     return [...receiver().flatMap((table) => entryOf(table, keys, frame)), ...(args[1]?.values() ?? [])];
   }
-  // A builder's method, such as `withCause`, gives back the error.
-  const isBuilder = callee.kind === "member" && callee.object.kind === "call" && receiver().every(isError);
-  if (isBuilder)
-    return run.language.printedBy.includes(name)
-      ? receiver()
-          .filter(isError)
-          .flatMap((error) => messagesOf(error, run))
-      : receiver();
+  if (callee.kind === "member" && callee.object.kind === "call" && receiver().every(isError)) {
+    // Any other method of a new error, such as `withCause`, is taken to give it back.
+    const errors = receiver().filter(isError);
+    return run.language.printedBy.includes(name) ? errors.flatMap((error) => messagesOf(error, run)) : errors;
+  }
 
   const callees = evaluate(callee, frame);
-  const classes = callees.filter((value) => value.kind === "class");
-  if (classes.length > 0) return classes.map(({ facts }) => construct(facts, args, run));
   // A getter that is not written out, or a class that a function made from its message.
   if (callees.every((value) => value.kind === "text")) return callees;
   if (callees.every(isError))
     return callees.map((error) => ({ ...error, className: error.className ?? name }));
 
   const closure = functionCalled(expression, callees, args, frame);
+  const classes = callees.filter((value) => value.kind === "class");
+  if (classes.length > 0 && (isNew || !closure))
+    return classes.map(({ facts }) => construct(facts, args, run));
   if (closure && isNew) return [constructByFunction(closure, name, args, frame)];
   const results = closure ? resultOf(closure, args, run) : [];
-  if (
-    results.some((value) =>
-      value.kind === "text"
-        ? isWorded(value)
-        : value.kind !== "unknown" && value.kind !== "absent" && value.kind !== "function",
-    )
-  )
-    return results;
+  if (results.some(isInformative)) return results;
+
   const error = errorFromLibrary(names, args, { isNew, isDefined: !!closure }, run);
   if (error) return [error];
   const texts = textFromLibrary(name, args, frame);
   if (texts.length > 0) return texts;
   if (closure) return named(results, name);
   if (isNew) return [instance(name, args, {})];
-  // `name.toUpperCase()` and `inspect(name)` are best known as `name`.
-  const [subject] =
-    callee.kind === "member" && args.length === 0 && !/^get./i.test(name)
-      ? receiver()
-      : (args[0]?.values() ?? []);
-  return [
-    subject?.kind === "unknown" && subject.name
-      ? subject
-      : unknown(name.replace(/^get(.)/, (_, initial: string) => initial.toLowerCase())),
-  ];
+  // As a placeholder, `name.toUpperCase()` and `inspect(name)` are best known as `name`.
+  const isConversion = callee.kind === "member" && args.length === 0 && !/^get./i.test(name);
+  const [subject] = isConversion ? receiver() : (args[0]?.values() ?? []);
+  return [subject?.kind === "unknown" && subject.name ? subject : unknown(fieldOfGetter(name))];
+}
+
+function isInformative(value: Value): boolean {
+  if (value.kind === "text") return isWorded(value);
+  return value.kind !== "unknown" && value.kind !== "absent" && value.kind !== "function";
+}
+
+function fieldOfGetter(name: string): string {
+  return name.replace(/^get(.)/, (_, initial: string) => initial.toLowerCase());
 }
 
 /** JavaScript's `new` on a plain function. */

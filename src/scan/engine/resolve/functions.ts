@@ -5,6 +5,7 @@ import {
   type Argument,
   type Closure,
   type Frame,
+  frameOf,
   type Instance,
   named,
   once,
@@ -22,7 +23,7 @@ export function argumentsOf(entries: Entry[], frame: Frame): Argument[] {
 }
 
 export function enter({ routine, self, outer }: Closure, args: Argument[], run: Run): Frame {
-  const frame: Frame = { run, file: routine.file, owner: routine.owner, self, outer, parameters: new Map() };
+  const frame: Frame = { ...frameOf(routine, run), self, outer };
   const positional = args.filter(({ key }) => key === null);
   const keyed = args.filter(
     ({ key }) => key !== null && !routine.parameters.some(({ name }) => isSame(name, key)),
@@ -73,13 +74,20 @@ export function overloadFor(closures: Closure[], args: Argument[]): Closure | un
   return closures[misfits.indexOf(Math.min(...misfits))];
 }
 
-function misfit({ parameters }: Routine, args: Argument[]): number {
-  const least = parameters.filter((each) => !each.default && !each.isRest).length;
-  const most = parameters.some(({ isRest }) => isRest) ? Number.POSITIVE_INFINITY : parameters.length;
-  let total = args.length < least || args.length > most ? 100 : Number(most > parameters.length) / 2;
-  for (const [at, { takesText }] of parameters.entries()) {
+export function takesAsMany({ parameters }: Routine, args: Argument[]): boolean {
+  const needed = parameters.filter((each) => !each.default && !each.isRest).length;
+  return (
+    args.length >= needed && (args.length <= parameters.length || parameters.some(({ isRest }) => isRest))
+  );
+}
+
+/** A wrong number of arguments outweighs text where none is taken, which outweighs all else. */
+function misfit(routine: Routine, args: Argument[]): number {
+  let total = takesAsMany(routine, args) ? 0 : 100;
+  for (const [at, { takesText, isRest }] of routine.parameters.entries()) {
     const [value] = args[at]?.values() ?? [];
-    if (value?.kind === "text") total += takesText ? 0 : 10;
+    if (isRest) total += value?.kind === "text" ? 2 : 0.5;
+    else if (value?.kind === "text") total += takesText ? 0 : 10;
     else if (value?.kind === "unknown" && value.isParameter) total += takesText ? 0 : 1;
     else if (value) total += takesText ? 1 : 0;
   }

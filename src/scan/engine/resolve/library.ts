@@ -30,11 +30,17 @@ const RAISERS: Raiser[] = [
   { calls: /(?:^|\.)(?:create|make|new|build|define)_?\w*(?:error|exception)f?$/i, errorType: "exception" },
 ];
 
+const ERROR_LEVEL = /^(?:level_?)?(?:error|severe|critical|fatal)$/i;
+
 /** Their text argument is a separator, a pattern or a key. */
 const NO_MESSAGE =
   /join|implode|split|replace|sub$|match|test|index|contains|includes|with$|^get$|query|exec|strftime|date|pattern|regex|compile|trim|strip/i;
 
-export function raiserOf(names: string[], { language }: Run): Raiser | undefined {
+export function raiserOf(names: string[], args: Argument[], { language }: Run): Raiser | undefined {
+  // `logger.log(Level.SEVERE, …)` is `logger.severe(…)`.
+  const [level] = /^log[fp]?$/i.test(names.at(-1) ?? "") ? (args[0]?.values() ?? []) : [];
+  if (level && keysOf(level).some((key) => ERROR_LEVEL.test(key)))
+    return { calls: ERROR_LEVEL, errorType: "console", skips: 1 };
   const path = names.join(".");
   return (
     language.raisers.find(({ calls }) => calls.test(path)) ?? RAISERS.find(({ calls }) => calls.test(path))
@@ -48,7 +54,7 @@ export function errorFromLibrary(
   { isNew, isDefined }: { isNew: boolean; isDefined: boolean },
   run: Run,
 ): Instance | undefined {
-  const raiser = raiserOf(names, run);
+  const raiser = raiserOf(names, args, run);
   // The class itself, or one of its factories.
   const className = names.slice(isNew ? -1 : -2).findLast(isErrorClassName);
   if (raiser) {
@@ -110,6 +116,8 @@ export function textFunctionResult(
   if (meaning === "join" || meaning === "append")
     return join(operands.map(({ values }) => values().flatMap(printed)));
   if (meaning === "same") return isOperand || !first || key.includes(".") ? operands[0]?.values() : undefined;
+  if (meaning === "builder")
+    return args[0] && args[0].values()[0]?.kind !== "number" ? args[0].values() : [textOf()];
   if (meaning === "dedent") return operands[0]?.values().flatMap(printed).map(dedent);
   if (meaning === "table") return [{ kind: "table", entries: args }];
   if (meaning === "separated") return separated(operands, printed);

@@ -3,7 +3,16 @@ import { CONSTRUCTOR } from "../describe/language.js";
 import type { ClassFacts, Definition, Routine } from "../facts.js";
 import { argumentsOf, closuresOf, enter, overloadFor } from "./functions.js";
 import { isProse } from "./text.js";
-import { type Argument, type Instance, instance, once, type Run, unknown, type Value } from "./values.js";
+import {
+  type Argument,
+  frameOf,
+  type Instance,
+  instance,
+  once,
+  type Run,
+  unknown,
+  type Value,
+} from "./values.js";
 
 /** Follows the arguments through the class's constructors and those of its ancestors. */
 export function construct(facts: ClassFacts, args: Argument[], run: Run): Instance {
@@ -52,22 +61,26 @@ export function construct(facts: ClassFacts, args: Argument[], run: Run): Instan
 export function valuesOf(definitions: Definition[], self: Instance | null, run: Run): Value[] {
   const closures = closuresOf(definitions, self);
   const [definition] = definitions;
-  if (closures.length > 0 || !definition) return closures;
+  if (closures.length > 0 || !definition) {
+    // A factory may have its class's name.
+    const classes = definitions.flatMap(({ value }): Value[] =>
+      value.kind === "class" ? [{ kind: "class", facts: value }] : [],
+    );
+    return [...closures, ...classes];
+  }
 
-  const { name, value: expression, file, owner, documentation } = definition;
+  const { name, value: expression, documentation } = definition;
   const isConstant = /^_*\p{Lu}/u.test(name);
-  return run
-    .evaluate(expression, { run, file, owner, self, parameters: new Map(), outer: null })
-    .map((value) => {
-      if (value.kind === "class" || value.kind === "function") return value;
-      if (value.kind === "unknown") return { ...unknown(name), ...(isConstant && { constant: name }) };
-      const documented = value.kind === "object" && documentation ? { ...value, documentation } : value;
-      if (isConstant) return { ...documented, constant: name };
-      // A variable's first value, such as `""` or `"idle"`, is seldom the one that is printed.
-      const isFirstValue =
-        value.kind === "text" ? !isProse(value) : value.kind === "number" || value.kind === "absent";
-      return isFirstValue && !self ? unknown(name) : documented;
-    });
+  return run.evaluate(expression, { ...frameOf(definition, run), self }).map((value) => {
+    if (value.kind === "class" || value.kind === "function") return value;
+    if (value.kind === "unknown") return { ...unknown(name), ...(isConstant && { constant: name }) };
+    const documented = value.kind === "object" && documentation ? { ...value, documentation } : value;
+    if (isConstant) return { ...documented, constant: name };
+    // A variable's first value, such as `""` or `"idle"`, is seldom the one that is printed.
+    const isFirstValue =
+      value.kind === "text" ? !isProse(value) : value.kind === "number" || value.kind === "absent";
+    return isFirstValue && !self ? unknown(name) : documented;
+  });
 }
 
 /** An object's field or its class's member. None if it has neither. */

@@ -3,7 +3,8 @@ import type { ErrorType } from "../../../record/error-record.js";
 import { CONSTRUCTOR, type Language } from "../describe/language.js";
 import type { Candidate, ClassFacts, FileFacts, Routine } from "../facts.js";
 import type { ResourceFacts } from "../summarize/resources.js";
-import { type Outcome, Outcomes } from "./outcomes.js";
+import type { Outcome } from "./outcome.js";
+import { Outcomes } from "./outcomes.js";
 import { Project } from "./project.js";
 import { awaitsCaller, isWorded, toTemplate } from "./text.js";
 
@@ -42,13 +43,18 @@ export function sitesOf(files: FileFacts[], resources: ResourceFacts[], language
 
   const raised = files.map((file) => sitesOfFile(file, languageOf(file), outcomesFor(file)));
   const classesRaised = new Set(raised.flat().map(({ errorClass }) => errorClass));
+  const messagesRaised = new Set(raised.flat().map(({ message }) => message));
   const parents = new Set(files.flatMap(classesOf).flatMap((facts) => facts.parents));
   return files.flatMap((file, at) => {
-    // Such a class is raised by the project's users, or in a way that reading cannot follow.
+    // Such a class or entry is raised by the project's users, or in a way that reading cannot follow.
     const declared = classesOf(file)
       .filter(({ name }) => !classesRaised.has(name) && !parents.has(name))
       .flatMap((facts) => declaredSites(facts, languageOf(file), outcomesFor(file)));
-    return [...(raised[at] ?? []), ...declared].sort((a, b) => a.lineNumber - b.lineNumber);
+    const listed = file.definitions
+      .flatMap((definition) => outcomesFor(file).ofTable(definition))
+      .map(({ line, outcome }) => siteAt(file, line, outcome, languageOf(file)))
+      .filter(({ message }) => !messagesRaised.has(message));
+    return [...(raised[at] ?? []), ...declared, ...listed].sort((a, b) => a.lineNumber - b.lineNumber);
   });
 }
 

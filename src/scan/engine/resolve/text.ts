@@ -13,6 +13,8 @@ const SLOTS: Record<Format, RegExp> = {
     /%%|%n|%(?:[({<](?<name>\w+)[)>]|\{(?<bare>\w+)\}|(?<nth>\d+)\$)?(?:(?<=\})|(?:'.|[-+#0,])*(?:\d+|\*)?(?:\.(?:\d+|\*))?(?:\[(?<index>\d+)\])?[a-zA-Z])/g,
   braces: /\{\{|\}\}|\{[@$]?(?<name>\w*)(?<path>[.[][^{}:!]*)?(?:[:!,](?:[^{}]|\{\w*\})*)?\}/g,
 };
+/** Go's `%q` and Rust's `{:?}`. */
+const IN_QUOTES = /^%q$|:\?\}$/;
 const ESCAPES: Record<string, string> = { "%%": "%", "%n": "\n", "{{": "{", "}}": "}" };
 
 export function textOf(...pieces: Text["pieces"]): Text {
@@ -106,17 +108,21 @@ export function fill(template: Text, format: Format | undefined, args: Argument[
       at = index + slot.length;
       if (ESCAPES[slot]) continue;
       const printed = argumentFor(groups)?.values().flatMap(print) ?? [];
-      // Any other slot quotes, pads or converts its argument.
-      const isAsGiven = /^%.*[svw}]$|^\{[^:!,.[]*\}$/.test(slot) && !/^%[-#\d.]+\D$/.test(slot);
       const given = firstPlaceholder(printed);
       const placeholder = given.name ? given : unknown(groups.name ?? groups.bare);
-      parts.push(
-        isAsGiven && printed.some((text) => wordingOf(text) !== "…") ? printed : [textOf(placeholder)],
-      );
+      if (printsAsGiven(slot) && printed.some((text) => wordingOf(text) !== "…")) parts.push(printed);
+      else if (IN_QUOTES.test(slot) && printed.some(isProse))
+        parts.push([textOf('"')], printed, [textOf('"')]);
+      else parts.push([textOf(placeholder)]);
     }
     parts.push([textOf(piece.slice(at))]);
   }
   return join(parts);
+}
+
+/** Any other slot quotes, pads or converts its argument. */
+function printsAsGiven(slot: string): boolean {
+  return /^%.*[svw}]$|^\{[^:!,.[]*\}$/.test(slot) && !/^%[-#\d.]+\D$/.test(slot);
 }
 
 /** Joins neighbouring literals, as a slot may lie across two. */

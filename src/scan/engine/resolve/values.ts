@@ -79,6 +79,11 @@ export interface Run {
   evaluate(expression: Expression, frame: Frame): Value[];
 }
 
+/** The frame of a definition or a function, with no object and no parameters yet. */
+export function frameOf({ file, owner }: Pick<Frame, "file" | "owner">, run: Run): Frame {
+  return { run, file, owner, self: null, parameters: new Map(), outer: null };
+}
+
 export function unknown(name = ""): Unknown {
   return { kind: "unknown", name };
 }

@@ -128,7 +128,8 @@ export function createLowering(outline: Outline, factsOf: (scope: Scope) => Expr
       if (shape?.kind === "spread")
         return [{ key: null, value: lower(shape.value, scope, position), isSpread: true }];
       const key = shape?.kind === "pair" ? keyOf(shape.key) : shape?.kind === "function" ? shape.name : null;
-      return [{ key: key ?? null, value: lower(part, scope, position) }];
+      const line = outline.lineAt(part instanceof SyntaxNode ? part.start : position);
+      return [{ key: key ?? null, value: lower(part, scope, position), line }];
     });
   }
 
@@ -146,7 +147,10 @@ export function createLowering(outline: Outline, factsOf: (scope: Scope) => Expr
       }
       const isDeclared = assignments.some(({ mode }) => mode === "declares");
       const initial = (): Expression => given ?? (isDeclared ? { kind: "absent" } : UNKNOWN);
-      return { kind: "local", name, value: valueAt(assignments, position, initial, lower) };
+      const value = valueAt(assignments, position, initial, lower);
+      // Some other closure fills a variable that is empty here.
+      const isFilledElsewhere = scope !== from && value.kind === "text" && value.text === "";
+      return { kind: "local", name, value: isFilledElsewhere ? UNKNOWN : value };
     }
     return undefined;
   }

@@ -13,7 +13,7 @@ import {
   type Shape,
 } from "../describe/language.js";
 import { SyntaxNode } from "../describe/syntax.js";
-import { ABOUT_ERRORS } from "../vocabulary.js";
+import { ABOUT_ERRORS, isErrorClassName } from "../vocabulary.js";
 import { Matches } from "./matches.js";
 import type { Signs } from "./signs.js";
 
@@ -75,6 +75,10 @@ export function isReadWhole({ node, name = "" }: Scope): boolean {
   return node.end - node.start <= SHORT_FUNCTION || ABOUT_TEXT.test(name) || ABOUT_ERRORS.test(name);
 }
 
+function isErrorClass({ shape, name = "" }: Scope): boolean {
+  return shape?.kind === "class" && [name, ...shape.parents].some(isErrorClassName);
+}
+
 export function outlineOf(root: SyntaxNode, language: Language, { telling, flow, textFlow }: Signs): Outline {
   const { text } = root.source;
 
@@ -104,7 +108,9 @@ export function outlineOf(root: SyntaxNode, language: Language, { telling, flow,
   const pending: Place[] = [{ node: root, scope: file, guard: null, inside: null }];
   for (let place = pending.pop(); place; place = pending.pop()) {
     const { node } = place;
-    if (language.functionTypes.includes(node.type) && !telling.within(node.start, node.end)) continue;
+    const isPlainFunction =
+      language.functionTypes.includes(node.type) && !telling.within(node.start, node.end);
+    if (isPlainFunction && !isErrorClass(place.scope)) continue;
     const own = ownShape(node);
     const shape = own instanceof SyntaxNode ? undefined : own;
     if (shape?.kind === "ignored") continue;

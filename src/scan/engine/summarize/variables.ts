@@ -90,7 +90,10 @@ export function testsOf(
     if (branches?.subject) {
       const labels = arm.labels ?? branches.arms.flatMap((other) => other.labels ?? []);
       const keys = labels.flatMap((label) =>
-        label.replace(/\([^()]*\)|\{[^{}]*\}| if .*/gs, "").split(/[|,]/),
+        label
+          .replace(/\w+\(((?:\w+::)+[A-Z]\w*)\)/g, "$1")
+          .replace(/\([^()]*\)|\{[^{}]*\}| if .*/gs, "")
+          .split(/[|,]/),
       );
       const subject = lower(branches.subject, scope, position);
       return { subject, keys: keys.map((key) => keyOf(key.trim())), isNegated: !arm.labels };

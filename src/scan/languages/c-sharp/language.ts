@@ -212,6 +212,7 @@ export const cSharp: Language = {
     ...meaning("string.Format String.Format", "braces"),
     ...meaning("string.Concat String.Concat", "join"),
     ...meaning("ToString Trim TrimEnd Replace", "same"),
+    StringBuilder: "builder",
     ...meaning("Append AppendLine", "append"),
   },
   raisers: [

@@ -63,6 +63,13 @@ function composite(node: SyntaxNode): Part {
     : call(path(type?.text), body?.children, true);
 }
 
+/** A struct's literal may give its fields in order, as a constructor's call would. */
+function type(node: SyntaxNode): Shape {
+  const fields = node.child("struct_type")?.first;
+  const heading = fields && { parameters: parametersOf(fields) };
+  return { kind: "class", name: node.field("name")?.text, parents: [], heading };
+}
+
 function importSpec(node: SyntaxNode): Shape {
   const from =
     node
@@ -106,7 +113,7 @@ export const go: Language = {
     ),
     return_statement: (node) => ({ kind: "return", value: node.first?.last ?? ABSENT }),
     ...each("function_declaration method_declaration func_literal", routine),
-    type_spec: (node) => ({ kind: "class", name: node.field("name")?.text, parents: [] }),
+    type_spec: type,
     import_spec: importSpec,
   },
   functionTypes: ["function_declaration", "method_declaration"],

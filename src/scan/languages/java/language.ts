@@ -157,6 +157,7 @@ export const java: Language = {
     "MessageFormat.format": "braces",
     format: "template",
     ...meaning("toString trim strip replace String.valueOf initCause", "same"),
+    ...meaning("StringBuilder StringBuffer", "builder"),
     concat: "join",
     append: "append",
     stripIndent: "dedent",

@@ -11,6 +11,7 @@ import {
   assign,
   assignment,
   binary,
+  blank,
   call,
   cases,
   catches,
@@ -107,6 +108,18 @@ function property(node: SyntaxNode): Part {
   return value?.type === "getter" ? undefined : assign(declared?.first, value);
 }
 
+/** The grammar lacks newer syntax, and takes some soft keywords for keywords where they are names. */
+function mend(source: string): string {
+  const guardInWhen =
+    /(?<=^[ \t]*!?is [\w.<>*?, ]+) if (?:.*?(?= ->)|\(\r?\n(?:.*\r?\n){1,9}?[ \t]*\)(?= ->))/gm;
+  const annotatedAccessor = /@\w+(?:\(.*\))?(?=\s+[gs]et\()/g;
+  const keywordAsName =
+    /(?<![\w@])(?:where|dynamic|set|open)(?=\??\.|[),:]| = )|(?<=\{ )open(?=\()|(?<=fun )set\b/g;
+  return [guardInWhen, annotatedAccessor]
+    .reduce(blank, source)
+    .replace(keywordAsName, (name) => name.toUpperCase());
+}
+
 const precondition = { errorType: "exception", raises: "unless-argument", skips: 1 } as const;
 
 export const kotlin: Language = {
@@ -119,6 +132,7 @@ export const kotlin: Language = {
       copyright: "2024 Amaan Qureshi",
     },
   ],
+  mend,
   shapes: {
     ...each("string_literal multiline_string_literal character_literal", string),
     number_literal: number,

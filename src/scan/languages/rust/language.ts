@@ -163,9 +163,10 @@ export const rust: Language = {
   textFunctions: {
     ...meaning("format! format_args!", "braces"),
     "concat!": "join",
+    "String.new": "builder",
     ...meaning("write_str push_str pad", "append"),
     ...meaning(
-      "into to_string to_owned as_str as_ref clone into_boxed_str String.from Box.new Box.from Arc.new Cow.Borrowed Cow.Owned Some",
+      "into to_string to_owned as_str as_ref clone into_boxed_str String.from Box.new Box.from Arc.new Cow.Borrowed Cow.Owned Some From.from Into.into",
       "same",
     ),
   },
