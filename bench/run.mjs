@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 const USAGE = `npm run bench -- [options] [stage...]
 
 Stages, all of which run unless some are named. Those after "import" read the database that it fills.
-  import bare throughput cached release crowding latency soak failover
+  scan import bare throughput cached release crowding latency soak failover
 
   --postgres URL   a server on which databases may be made and dropped; without it, the embedded database
   --from PATH      the dataset to grow (default: the starter catalogue)
@@ -18,6 +18,7 @@ Stages, all of which run unless some are named. Those after "import" read the da
   --minutes N      the length of the soak (default: 10)
   --question NAME  in "latency", measure only this; may be repeated
   --release FOLDER a built checkout of an earlier release, with which "release" compares throughput
+  --source FOLDER  the code from which "scan" draws its files (default: errgraph's own)
   --work FOLDER    where grown data is kept between runs (default: in the temporary folder)`;
 
 const { values: flags, positionals } = parseArgs({
@@ -31,6 +32,7 @@ const { values: flags, positionals } = parseArgs({
     minutes: { type: "string", default: "10" },
     question: { type: "string", multiple: true },
     release: { type: "string" },
+    source: { type: "string" },
     work: { type: "string", default: join(tmpdir(), "errgraph-bench") },
     help: { type: "boolean" },
   },
@@ -58,7 +60,7 @@ const from = flags.from && resolve(flags.from);
 const name =
   `errgraph_bench_${basename(from ?? "starter").replace(/\W/g, "_")}_${size}_${seed}`.toLowerCase();
 const data = size > 0 ? join(flags.work, name) : from;
-if (!existsSync(data)) {
+if (!existsSync(data) && chosen.some((stage) => stage !== "scan")) {
   console.error(`Growing ${size} records in ${data}`);
   rmSync(`${data}.part`, { recursive: true, force: true });
   await grow({ from, size, seed, folder: `${data}.part` });
@@ -77,8 +79,19 @@ for (const stage of chosen) {
     (needs?.includes("grown data") && size === 0 && "--size");
   if (lack) console.error(`Leaving ${stage} out: it needs ${lack}.`);
   else {
-    const { question: questions, release } = flags;
-    const figures = await run({ server, name, env, data, seed, seconds, minutes, questions, release });
+    const { question: questions, release, source } = flags;
+    const figures = await run({
+      server,
+      name,
+      env,
+      data,
+      seed,
+      seconds,
+      minutes,
+      questions,
+      release,
+      source,
+    });
     console.log(
       JSON.stringify({
         stage,

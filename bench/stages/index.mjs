@@ -2,10 +2,12 @@ import { crowdingStage } from "./crowding.mjs";
 import { failoverStage } from "./failover.mjs";
 import { bareImportStage, importStage } from "./import.mjs";
 import { latencyStage } from "./latency.mjs";
+import { scanStage } from "./scan.mjs";
 import { soakStage } from "./soak.mjs";
 import { cachedStage, releaseStage, throughputStage } from "./throughput.mjs";
 
 export const STAGES = {
+  scan: { run: scanStage },
   import: { run: importStage },
   bare: { run: bareImportStage, needs: ["postgres", "grown data"] },
   throughput: { run: throughputStage },
