@@ -34,9 +34,10 @@ const SAME_AS = new Map([
   ["exception", "error"],
 ]);
 
-/** Stemming would make these the same as "execute", "provided", "positive" and so on. */
+/** Stemming would make these the same as "execute", "provide", "positive" and so on. */
 const UNSTEMMED = new Set(
-  "executable provider position named integrity operator author truncated unexpectedly".split(" "),
+  `executable provider provided specified position named integrity operator author truncated unexpectedly
+  cancelled canceled aborted`.split(/\s+/),
 );
 
 /** The form in which a word of a text is compared with a word of a sign. Null for one that says nothing. */

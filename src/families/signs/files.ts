@@ -43,7 +43,7 @@ export const FILES: SignsByTag = {
     },
     "path-is-not-a-directory": {
       sure: "not directory, enotdir|eisdir, must be directory",
-      likely: "is directory, not regular file, is not file",
+      likely: "is directory, not regular file, @value is not file",
     },
     "invalid-file-path": {
       sure: `@invalid file path|name, @invalid filename, path ... must be absolute|relative,

@@ -6,20 +6,20 @@ export const INPUT: SignsByTag = {
     "missing-required-argument": {
       sure: `missing required|mandatory, missing ... @argument, @argument ... is required|missing|mandatory,
         required ... @argument|field|attribute|property ... missing, argument missing error`,
-      likely: `is required|mandatory ., is required for|when|if|but|in, must specify|provide|supply|pass,
+      likely: `is required|mandatory ., is required when|but|in, must specify|provide|supply|pass,
         not specified|provided|supplied, please|need specify|provide|supply & missing,
         requires ... @argument, . ... required . & !is not required,
         must be specified|provided|given|supplied|set|passed & !must be set to,
         no ... specified|provided|given|supplied & !may|can be`,
-      general: `. missing, please set|specify|provide|pass, requires ... @given,
+      general: `. missing & !missing or @invalid, please set|specify|provide|pass, requires ... @given,
         is missing ... attribute|field|property|key`,
-      hints: "missing, requires",
+      hints: "missing, requires, is required for|if",
       conditions: "@null, empty|blank",
     },
     "empty-required-field": {
       sure: `cannot|not|never be empty|blank, cannot|not be @null or|nor empty|blank,
         must be non empty, must be nonempty, cannot|not be empty|blank or @null`,
-      likely: `is empty|blank ., non empty, . empty & !empty response|reply|result, @null or empty,
+      likely: `is empty|blank . & !pool|queue|stack is empty, non empty, . empty & !empty response|reply|result, @null or empty,
         must have|contain at least one, at least one ... must|required, requires at least one`,
       hints: "empty|blank",
       conditions: "empty|blank, length|len|size|count ... ==|=== 0",
@@ -193,7 +193,7 @@ export const INPUT: SignsByTag = {
     },
     "index-out-of-range": {
       sure: "index|offset|position|axis ... out of range|bounds",
-      likely: "out of bounds, . index error, @invalid index",
+      likely: "out of bounds, . index error, @invalid index .|@value",
     },
     "integer-overflow": {
       sure: "integer|int|arithmetic|numeric overflow, overflows ... int|int32|int64|uint32|uint64|integer|long",

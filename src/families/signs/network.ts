@@ -4,7 +4,7 @@ import type { SignsByTag } from "../signs.js";
 export const NETWORK: SignsByTag = {
   network: {
     "http-error-response": {
-      sure: `unexpected|bad|non ... status code, unexpected|bad http|response status, failed with ... status & !exit,
+      sure: `unexpected|bad|non ... status code, unexpected|bad http|response status, failed with ... status & http|request|response|code & !exit,
         returned|responded ... status & !exit, non 200|2xx, http status error`,
       likely: `status code @value|. & !@invalid status code, http error|status, http _, api error, unexpected status,
         server|api returned|responded ... error, error response, response code`,

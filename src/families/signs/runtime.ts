@@ -4,11 +4,11 @@ import type { SignsByTag } from "../signs.js";
 export const RUNTIME: SignsByTag = {
   resources: {
     "resource-not-found": {
-      likely: `not found, not exist, no such, cannot find|locate, cannot be found, no ... named,
+      likely: `not found, not exist, no such & !no such ... error, cannot find|locate, cannot be found, no ... named,
         not registered, no ... with ... name|id, nonexistent, non existent|existing`,
-      general: `failed find, no ... registered|defined, is not defined, cannot resolve,
+      general: `failed find, no ... registered|defined, is not defined,
         no ... found|exists & !expected`,
-      hints: "@unknown, no longer exists, key|lookup error",
+      hints: "@unknown, cannot resolve, no longer exists, key|lookup error",
       statuses: [404, 410],
     },
     "user-not-found": {
@@ -77,7 +77,7 @@ export const RUNTIME: SignsByTag = {
     "internal-invariant-violation": {
       sure: `. unreachable ., must never|not happen, is bug, . bug ., invariant, unreachable code|error,
         please report|file & bug|issue, must not|never ... reach|reached|get here`,
-      likely: `assertion failed|failure, impossible, must be unreachable, internal ... bug,
+      likely: `assertion failed|failure, . impossible ., must be unreachable, internal ... bug,
         . internal error & !server`,
       hints: "assertion error, unexpected|inconsistent|unhandled",
     },
@@ -108,7 +108,7 @@ export const RUNTIME: SignsByTag = {
     },
     "version-mismatch": {
       sure: `version mismatch, incompatible|unsupported ... version, version ... not supported|compatible|match,
-        version ... is incompatible|required, requires ... version, or later|newer|higher|above & requires|required|need`,
+        version ... is incompatible, requires ... version, or later|newer|higher|above & requires|required|need`,
       likely: "too old, please upgrade, @unknown|unexpected ... version, not support ... version",
       conditions: "version",
     },
