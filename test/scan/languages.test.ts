@@ -103,6 +103,8 @@ def run(bucket, waited):
         raise ValueError("Bucket {} is " "odd".format(bucket)) ⇒ ValueError: Bucket {bucket} is odd
     if bucket.busy:
         raise Locked("orders") ⇒ Locked: Table orders is locked
+    if bucket.taken:
+        raise exceptions.Taken("It is not yours") ⇒ Taken: It is not yours
     logger.error("Lost %s on the way", bucket) ⇒ <console>: Lost {bucket} on the way
     logger.log(logging.ERROR, "Lost it again") ⇒ <console>: Lost it again
     logger.log(logging.INFO, "Found it again")
@@ -150,6 +152,26 @@ func Get(w http.ResponseWriter, key string) error {
 	return fmt.Errorf("reading %s: %w", key, err) ⇒ reading {key}: {err}
 }`,
   });
+  finds("constants of an error type that words them in a switch", {
+    "codes.go": `package a
+type Code int
+const (
+	ErrAway Code = iota
+	ErrBusy
+)
+func (c Code) Error() string {
+	switch c {
+	case ErrAway:
+		return "the broker is away"
+	case ErrBusy:
+		return "the broker is busy"
+	}
+	return ""
+}
+func send() error {
+	return ErrBusy ⇒ Code: the broker is busy
+}`,
+  });
 });
 
 describe("Java", () => {
@@ -172,6 +194,7 @@ class Shop {
     checkArgument(left >= 0, "Cannot have %s items", left); ⇒ IllegalArgumentException: Cannot have {left} items
     if (left == 0) throw new ShopException(Code.NO_STOCK); ⇒ ShopException [NO_STOCK]: Nothing is in stock
     if (left < 3) throw new IOException(Messages.get("stock.low", left)); ⇒ IOException: Only {left} are left
+    if (gone) throw Status.NOT_FOUND.withDescription("The item is gone").asRuntimeException(); ⇒ The item is gone
     logger.log(Level.SEVERE, "The shelf broke"); ⇒ <console>: The shelf broke
     StringBuilder text = new StringBuilder();
     text.append("Cannot sell ").append(item);
@@ -207,6 +230,7 @@ fun open() {
 fun pass(ticket: Ticket) {
   require(ticket.valid) { "Ticket \${ticket.id} is void" } ⇒ IllegalArgumentException: Ticket \${id} is void
   if (shut) error(Texts.SHUT) ⇒ IllegalStateException: The gate is shut
+  if (torn) error(buildString { append("Torn: "); append(ticket) }) ⇒ IllegalStateException: Torn: \${ticket}
   throw GateException("a stamp", ticket.mark) ⇒ GateException: Expected a stamp, not \${mark}
 }`,
   });

@@ -1,8 +1,8 @@
 // An error's code and HTTP status, and the calls that answer a request with an error.
 import { STATUS_CODES } from "node:http";
-import { type Call, type Expression, namesAlong } from "../facts.js";
+import { type Call, namesAlong } from "../facts.js";
 import { CODE_NAME, CODE_TEXT, STATUS_NAME } from "../vocabulary.js";
-import { argumentsOf, resultOf } from "./functions.js";
+import { argumentsAlong, resultOf } from "./functions.js";
 import { memberOfObject } from "./objects.js";
 import {
   type Argument,
@@ -28,7 +28,7 @@ const ABOUT_HTTP = /http|status|response|api|web|rest/i;
 
 /** `NotFound`, `HTTP_404_NOT_FOUND`, `StatusNotFound`, `SC_NOT_FOUND` or `NotFoundHttpException`. */
 function statusNamed(name: string): number | undefined {
-  return STATUSES.get(folded(name).replace(/^(?:status|http|sc)|(?:http)?exception$/g, ""));
+  return STATUSES.get(folded(name).replace(/^(?:status|httpresponse|http|sc)|(?:http)?exception$/g, ""));
 }
 
 function statusOfValue(value: Value | undefined): number | undefined {
@@ -107,15 +107,7 @@ export function responseOf(call: Call, frame: Frame): Instance | undefined {
   const names = namesAlong(call.callee);
   const name = names.at(-1) ?? "";
   if (!RESPONDS.test(name) && !statusNamed(name)) return undefined;
-  const chain: Call[] = [];
-  for (
-    let at: Expression | null = call;
-    at;
-    at = at.kind === "call" ? at.callee : "object" in at ? at.object : null
-  ) {
-    if (at.kind === "call") chain.push(at);
-  }
-  const args = chain.flatMap((each) => argumentsOf(each.arguments, frame));
+  const args = argumentsAlong(call, frame);
   const status = statusAmong(args) ?? names.slice(-2).map(statusNamed).find(Boolean);
   if (!status) return undefined;
   const response = instance(null, args, { raiser: { calls: RESPONDS, errorType: "http" } });

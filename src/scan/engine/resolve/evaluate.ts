@@ -167,6 +167,15 @@ function choose(options: Option[], frame: Frame): Value[] {
 function holds({ subject, keys, isNegated }: Test, frame: Frame): boolean | undefined {
   const verdicts = evaluate(subject, frame).map((value) => {
     const own = keysOf(value);
+    // An error type that is a number is switched on by its constants, and only a variant by its class.
+    if (
+      keys &&
+      isError(value) &&
+      !value.constant &&
+      value.facts?.parents.length === 0 &&
+      !keys.includes(value.facts.name)
+    )
+      return undefined;
     if (keys)
       return own.length > 0 ? [...own, ...keysInside(value)].some((key) => keys.includes(key)) : undefined;
     if (value.kind === "text") return isWorded(value) || (own.includes("") ? false : undefined);

@@ -1,6 +1,6 @@
 // Entering a function of the project with a call's arguments.
 import { ALL_ARGUMENTS } from "../describe/language.js";
-import type { Definition, Entry, Routine } from "../facts.js";
+import type { Call, Definition, Entry, Expression, Routine } from "../facts.js";
 import {
   type Argument,
   type Closure,
@@ -20,6 +20,19 @@ export function argumentsOf(entries: Entry[], frame: Frame): Argument[] {
     const [table] = isSpread ? values() : [];
     return table?.kind === "table" ? table.entries : { key, values };
   });
+}
+
+/** The arguments of a call and of those before it in its chain, as in `builder().message("…").build()`. */
+export function argumentsAlong(call: Call, frame: Frame): Argument[] {
+  const args: Argument[] = [];
+  for (
+    let at: Expression = call;
+    at.kind === "call" || "object" in at;
+    at = at.kind === "call" ? at.callee : at.object
+  ) {
+    if (at.kind === "call") args.push(...argumentsOf(at.arguments, frame));
+  }
+  return args;
 }
 
 export function enter({ routine, self, outer }: Closure, args: Argument[], run: Run): Frame {

@@ -23,7 +23,7 @@ const RAISERS: Raiser[] = [
   },
   {
     calls:
-      /(?:^|\.)(?:_?assert|invariant|precondition|check(?:Argument|State|NotNull)|requireNonNull|verify(?:NotNull)?)$|(?:^|\.)(?:[aA]ssert(?:ion)?s?|Validate|Preconditions|Guard|Ensure)\.\w+$/,
+      /(?:^|\.)(?:_?assert|invariant|precondition|check(?:Argument|State|NotNull)|requireNonNull|verify(?:NotNull)?)$|(?:^|\.)(?:[aA]ssert(?:ion)?s?|Validate|Preconditions|Args|Check|Guard(?:\.Against)?|Ensure)\.\w+$/,
     errorType: "exception",
     raises: "unless-argument",
   },

@@ -13,7 +13,7 @@ import { MAX_HELPER_DEPTH, MAX_STEPS, MAX_VARIANTS } from "../limits.js";
 import { ABOUT_ERRORS, isErrorClassName, isSentence } from "../vocabulary.js";
 import { codeAmong, responseOf } from "./details.js";
 import { evaluate, functionCalled } from "./evaluate.js";
-import { argumentsOf, enter } from "./functions.js";
+import { argumentsAlong, argumentsOf, enter } from "./functions.js";
 import { raiserOf } from "./library.js";
 import { messagesAmong } from "./messages.js";
 import { construct } from "./objects.js";
@@ -42,7 +42,7 @@ interface Reading {
 
 /** A sentence that is given to a function of such a name is an error's, wherever it goes from there. */
 const SAYS_IT_FAILS =
-  /^[_#]*(?:(?:fail|throw|raise|panic|fatal|abort|die|bail)(?:[A-Z_!]\w*!?|f)?|(?:report|emit|add|set|send|on|handle|signal)_?\w*(?:[eE]rror|[fF]ailure)f?|[eE]rrorf?|Fail\w*|Throw\w*|Fatalf?)$/;
+  /^[_#]*(?:(?:fail|throw|raise|panic|fatal|abort|die|bail)(?:[A-Z_!]\w*!?|f)?|(?:report|emit|add|set|send|on|handle|signal)_?\w*(?:[eE]rror|[fF]ailure)f?|[eE]rrorf?|\w+_error!|Fail\w*|Throw\w*|Fatalf?)$/;
 
 /** A function that runs a statement quotes it when it fails, which does not make each statement an error. */
 const SQL = /^\s*(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|PRAGMA|BEGIN|SET) (?:[^a-z]|\w+ = )/;
@@ -130,12 +130,16 @@ export class Outcomes {
       names.some(isErrorClassName) ||
       callees.some((callee) => makesErrors(callee, run));
 
+    const isLibraryClass =
+      !helper && !raiser && callees[0]?.kind === "unknown" && /^\p{Lu}\p{Ll}/u.test(name);
+
     const outcomes = firstWorded([
+      () => (isThrown && isLibraryClass && !isErrorClassName(name) ? thrownByLibrary(call, frame) : []),
       () => (mayMakeError ? made(call, isThrown, helper, frame) : []),
       () => (helper ? this.throughHelper(helper, args, name, run) : []),
       () => (raiser?.raises ? byLibrary() : []),
       () => answered(call, frame),
-      () => (isThrown && !helper ? thrownByLibrary(names, args, call.isNew, run) : []),
+      () => (isThrown && !helper ? thrownByLibrary(call, frame) : []),
       () =>
         SAYS_IT_FAILS.test(name)
           ? describe(instance(null, args, {}), run).filter(({ message }) => isProse(message))
@@ -256,10 +260,12 @@ function thrown(value: Value, run: Run): Instance[] {
     : [];
 }
 
-function thrownByLibrary(names: string[], args: Argument[], isNew: boolean, run: Run): Outcome[] {
+function thrownByLibrary(call: Call, frame: Frame): Outcome[] {
+  const names = namesAlong(call.callee);
   const className =
     names.findLast(isErrorClassName) ?? names.slice(-2).findLast((name) => /^\p{Lu}/u.test(name));
-  return describe(instance(className ?? null, args, {}), run).filter(
-    ({ message }) => isNew || isProse(message) || awaitsCaller(message),
+  const error = instance(className ?? null, argumentsAlong(call, frame), {});
+  return describe(error, frame.run).filter(
+    ({ message }) => call.isNew || isProse(message) || awaitsCaller(message),
   );
 }

@@ -11,7 +11,7 @@ const NO_SIGN =
 const SENTENCE = /["'`][^"'`\n]{0,200}?(?:\w[:,.!}]? +[\w$#%{"'`(]|[^\0-\u2fff])|"""|`\n|<<[~<-]/;
 
 const ABOUT_ERRORS =
-  /err(?:or|[_.(!])|\berr\w|exception|throw|raise|fa(?:il|tal|ult\b(?<!default))|panic|abort|bail|\bdie\b|reject|assert|invariant|invalid|illegal|unsupported|not_?found|bad_?request|forbidden|unauthori|unreachable|unimplemented|(?:check|require|ensure|verify|expect)\w*!?\(.*(?:,|\) \{ ")|\.(?:expect|context|ok_or)/;
+  /err(?:or|[_.(!])|\berr\w|exception|throw|raise|fa(?:il|tal|ult\b(?<!default))|panic|abort|bail|\bdie\b|reject|assert|invariant|invalid|illegal|unsupported|not_?found|bad_?request|forbidden|unauthori|unreachable|unimplemented|(?:check|require|ensure|verify|expect)\w*!?\((?=.*,)|(?<=\) )\{ (?=")|\.(?:expect|context|ok_or)/;
 const ABOUT_MESSAGES =
   /m(?:essage|sg)|reason|i18n|gettext|(?:code|status)\s*[({]|\b(?:[45]\d\d|super|to_s|__str__)\b|fn fmt/;
 

@@ -1,6 +1,7 @@
 import type { Language, ParameterShape, Part, Shape } from "../../engine/describe/language.js";
 import {
   ABSENT,
+  assign,
   binary,
   call,
   cases,
@@ -56,6 +57,21 @@ function assigns(node: SyntaxNode): Shape {
   return bindings(node.first?.children ?? [], node.last?.children ?? [], mode);
 }
 
+/** `const ErrShort Error = "too short"` converts its value, and a constant with no value has the type before it. */
+function declaration(node: SyntaxNode): Shape {
+  const [names, values] = [node.fields("name"), node.field("value")?.children ?? []];
+  const typed =
+    node.type === "const_spec" && names[0]?.text.startsWith("Err") ? nearestWithValue(node) : undefined;
+  const type = typed?.field("type")?.text;
+  return type ? assign(names[0], call(path(type), values, true)) : bindings(names, values, "declares");
+}
+
+function nearestWithValue(spec: SyntaxNode): SyntaxNode | undefined {
+  let at: SyntaxNode | undefined = spec;
+  while (at?.children.length === 1) at = at.previous;
+  return at;
+}
+
 function composite(node: SyntaxNode): Part {
   const [type, body] = [node.field("type"), node.field("body")];
   return /^(?:map\[|\[|struct\b)|\.(?:H|Map)$/.test(type?.text ?? "")
@@ -108,9 +124,7 @@ export const go: Language = {
     ),
     for_statement: loop,
     ...each("short_var_declaration assignment_statement", assigns),
-    ...each("var_spec const_spec", (node) =>
-      bindings(node.fields("name"), node.field("value")?.children ?? [], "declares"),
-    ),
+    ...each("var_spec const_spec", declaration),
     return_statement: (node) => ({ kind: "return", value: node.first?.last ?? ABSENT }),
     ...each("function_declaration method_declaration func_literal", routine),
     type_spec: type,
@@ -141,6 +155,11 @@ export const go: Language = {
       calls: /^(?:\w*err(?:or)?s\.(?:New\w*|Wrap|WithMessage|Annotate)|status\.Error)$/,
       errorType: "error_code",
     },
+    {
+      calls: /^\w+\.(?:New)?(?:Bad[A-Z]\w+|Invalid\w*|NotFound|Forbidden|AccessDenied|AlreadyExists)f?$/,
+      errorType: "error_code",
+    },
+    { calls: /^level\.Error\.Log$/, errorType: "console" },
   ],
   frameName: (owner, method) => `${owner}.${method}`,
 };

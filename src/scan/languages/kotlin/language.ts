@@ -92,9 +92,18 @@ function type(node: SyntaxNode): Shape {
   };
 }
 
+/** What a statement in `buildString` adds to the text. */
+function appendedBy(statement: SyntaxNode): (string | Part)[] {
+  const [, isLine] = /^append(Line)?\(/.exec(statement.text) ?? [];
+  const args = statement.first?.text.match(/^append(?:Line)?$/) ? statement.last?.children : undefined;
+  return args ? [...args, isLine ? "\n" : ""] : [undefined];
+}
+
 /** A trailing lambda is one more argument of the call before it. */
 function invocation(node: SyntaxNode): Shape {
   const lambda = node.child("annotated_lambda")?.last;
+  if (lambda && node.first?.text === "buildString")
+    return { kind: "text", parts: lambda.children.flatMap(appendedBy) };
   const inner = lambda && node.first?.type === "call_expression" ? node.first : node;
   return call(inner.first, [
     ...(inner.child("value_arguments")?.children ?? []),
