@@ -17,6 +17,7 @@ import { withSizeAdvice } from "./import/run.js";
 import { toDatabase } from "./import/scan.js";
 import { noteSeedDue, seed, seedIfDue } from "./import/seed.js";
 import { createLogger } from "./log.js";
+import type { McpOptions } from "./mcp/options.js";
 import {
   type ListingOptions,
   listInto,
@@ -59,6 +60,7 @@ export {
   type ScanPart,
 } from "./record/service.js";
 export { readServerAccess, type ServerAccess } from "./settings/server-access.js";
+export { readSettings } from "./settings.js";
 export type { BackupSummary, Environment, Operation, ReindexProgress, Settings };
 export { type ListingOptions, listInto, type ServiceScanOptions as ScanOptions, scanInto };
 
@@ -121,6 +123,11 @@ export interface Errgraph {
   /** Keeps importing ERRGRAPH_SYNC_SOURCE until `close`. Does nothing if that is not set. */
   startSync(): void;
   close(): Promise<void>;
+}
+
+/** Serves the tools for coding agents on standard input and output, until the client closes the input. */
+export async function serveMcp(options: McpOptions): Promise<void> {
+  return (await import("./mcp/server.js")).serveOnStdio(options);
 }
 
 /** Opens the database and upgrades it. Throws a UserFault for a bad setting or an unreachable database. */

@@ -6,6 +6,7 @@ import { UserFault } from "../index.js";
 import { exportCommand } from "./export.js";
 import { identifyCommand } from "./identify.js";
 import { importCommand } from "./import.js";
+import { mcpCommand } from "./mcp.js";
 import { migrateCommand } from "./migrate.js";
 import { queryCommand } from "./query.js";
 import { reindexCommand, relateCommand } from "./reindex.js";
@@ -33,6 +34,7 @@ const COMMANDS = [
   triageCommand,
   diffCommand,
   pruneCommand,
+  mcpCommand,
 ];
 
 const manifest: { version: string; description: string } = JSON.parse(

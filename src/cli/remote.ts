@@ -1,7 +1,14 @@
 // With ERRGRAPH_SERVER, a command runs its operations on that server, and needs no database.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecutionResult } from "graphql";
-import { type Errgraph, type Operation, readServerAccess, type ServerAccess, UserFault } from "../index.js";
+import {
+  type Errgraph,
+  type Operation,
+  readServerAccess,
+  type ServerAccess,
+  type Settings,
+  UserFault,
+} from "../index.js";
 import { remark } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 
@@ -35,7 +42,7 @@ async function post({ url, key }: ServerAccess, operation: Operation, attempt = 
 }
 
 export function onServer(server: ServerAccess): Executor {
-  async function execute<Data>(operation: Operation): Promise<ExecutionResult<Data>> {
+  async function execute<Data>({ isLimited: _, ...operation }: Operation): Promise<ExecutionResult<Data>> {
     const response = await post(server, operation);
     const result = (await response.json().catch(() => null)) as ExecutionResult<Data> | null;
     if (response.status === 401) throw new UserFault(`${server.url} needs a valid key. Check ERRGRAPH_KEY.`);
@@ -65,11 +72,14 @@ export async function ask<Data>(
   throw new UserFault(`${error?.message}${REMEDIES[String(error?.extensions?.code)] ?? ""}`);
 }
 
+/** Where `errgraph serve` has its pages under these settings. */
+export function originOf({ http, port }: Settings): string {
+  return `${http.publicUrl ?? `http://localhost:${port}`}/`;
+}
+
 /** Runs `work` on the server if one is set, else on the database. */
 export function withExecutor<Result>(work: (executor: Executor) => Promise<Result>): Promise<Result> {
   const server = readServerAccess(process.env);
   if (server) return work(onServer(server));
-  return withErrgraph(({ execute, settings }) =>
-    work({ execute, origin: `${settings.http.publicUrl ?? `http://localhost:${settings.port}`}/` }),
-  );
+  return withErrgraph(({ execute, settings }) => work({ execute, origin: originOf(settings) }));
 }

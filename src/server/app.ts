@@ -23,6 +23,7 @@ import {
 import { limitBody, MAX_BODY_BYTES } from "./body.js";
 import { type AppContext, type AppEnv, isGet, siteOf, wantsHtml } from "./exchange.js";
 import { answerGraphiql, answerGraphiqlAsset } from "./graphiql.js";
+import { answerLlmsTxt, createMcpRoute } from "./mcp.js";
 import type { Memory } from "./memory.js";
 import type { Metrics } from "./metrics.js";
 import { whileWanted } from "./plugins/time-limit.js";
@@ -32,6 +33,8 @@ import { createRestRoutes } from "./rest.js";
 import type { Pipeline } from "./yoga.js";
 
 const READY_PATIENCE = { timeoutMs: 2_000, hasBegun: () => false };
+/** The first of the codes that JSON-RPC leaves to a server. */
+const JSON_RPC_REFUSED = -32_000;
 const NO_STORE = { "cache-control": "no-store" };
 
 type Middleware = MiddlewareHandler<AppEnv>;
@@ -123,6 +126,11 @@ function refuse(error: unknown, c: AppContext): Response {
   const init = { status, headers: options.headers ?? {} };
   if (env.route === "graphql")
     return Response.json({ errors: [{ message, extensions: { code, ...options.details } }] }, init);
+  if (env.route === "mcp")
+    return Response.json(
+      { jsonrpc: "2.0", id: null, error: { code: JSON_RPC_REFUSED, message, data: { code } } },
+      init,
+    );
   if (env.route === "rest") return Response.json({ error: message }, init);
   if (wantsHtml(c))
     return pageResponse(siteOf(c), failurePage(rootOf(env.baseUrl), { status, message }), init.headers);
@@ -157,11 +165,13 @@ export function createApp(options: AppOptions): Hono<AppEnv> {
   app.on("ALL", eitherEnding("/graphql"), route("graphql", ["GET", "POST"]), guard, body, (c) =>
     wantsHtml(c) ? answerGraphiql(c) : pipeline.answer(c),
   );
+  app.on("ALL", eitherEnding("/mcp"), route("mcp", ["POST"]), guard, body, createMcpRoute(options));
   app.on("ALL", eitherEnding("/api/errors/:id"), route("rest"), guard, rest.record);
   app.on("ALL", eitherEnding("/api/repos"), route("rest"), guard, rest.repos);
   app.on("ALL", eitherEnding("/api/search"), route("rest"), guard, rest.search);
   app.all("/metrics", route("metrics"), guard, metrics.answer);
 
+  app.all("/llms.txt", route("asset"), answerLlmsTxt);
   app.all("/healthz", route("health"), (c) => c.text("ok\n", 200, NO_STORE));
   app.all("/readyz", route("health"), async (c) => {
     await whileWanted(c.env, READY_PATIENCE, openView).catch(() => Promise.reject(databaseAway()));

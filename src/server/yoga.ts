@@ -198,7 +198,7 @@ export function createPipeline(options: PipelineOptions): Pipeline {
       return { data: data as Data, errors };
     },
     async execute<Data>(operation: Operation): Promise<ExecutionResult<Data>> {
-      const result = await run(operation, local);
+      const result = await run(operation, { ...local, isLimited: operation.isLimited });
       // `http` is meant for Yoga, and the errors that have it are shared with HTTP requests.
       const errors = result.errors?.map((error) => {
         const { http, ...extensions } = error.extensions ?? {};

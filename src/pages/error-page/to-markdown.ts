@@ -134,6 +134,10 @@ function blockOf(block: Block): BlockContent {
   }
 }
 
+export function blocksToMarkdown(blocks: Block[]): string {
+  return serialize({ type: "root", children: blocks.map(blockOf) }, STYLE);
+}
+
 export function toMarkdown({ byline, title, sections, footer }: ErrorPage): string {
   const children: BlockContent[] = [
     paragraph(byline),

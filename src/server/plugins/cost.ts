@@ -157,14 +157,14 @@ export function useCost(limit: number, charge: Charge): Plugin {
   }
 
   function check(args: Args): void {
-    const { exchange } = args.contextValue;
-    if (!exchange) return;
+    const { exchange, isLimited } = args.contextValue;
+    if (!exchange && !isLimited) return;
     const cost = costOf(args);
     if (cost > limit) {
       const message = `The operation costs ${cost} points, and the limit is ${limit}. Ask for smaller pages, or nest fewer lists.`;
       throw new Refusal(400, "COST_TOO_HIGH", message, { details: { limit, cost } });
     }
-    charge(exchange, cost);
+    if (exchange) charge(exchange, cost);
     args.contextValue.cost = cost;
   }
 

@@ -143,7 +143,7 @@ function checkSelections(document: DocumentNode): number {
 export function useDocumentLimits(): Plugin {
   return {
     onParse: ({ context, parseFn, setParseFn }) => {
-      if (!context.exchange) return undefined;
+      if (!context.exchange && !context.isLimited) return undefined;
       setParseFn((source, options) => {
         checkTokens(source);
         return parseFn(source, options);

@@ -10,6 +10,8 @@ import type { Refusal } from "../refusal.js";
 export interface Asker extends Pick<Context, "caller" | "baseUrl"> {
   /** Missing for the command line and the library, to which no limit on requests applies. */
   exchange?: Exchange | undefined;
+  /** Without an exchange: whether the limits on a document and on its cost apply all the same. */
+  isLimited?: boolean | undefined;
 }
 
 /** What follows from an operation's text. There is one for as long as the parsed text is kept. */
