@@ -35,6 +35,20 @@ CREATE TABLE "error_edits" (
 	CONSTRAINT "error_edits_error_id_field_pk" PRIMARY KEY("error_id","field")
 );
 --> statement-breakpoint
+CREATE TABLE "explanations" (
+	"error_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"model" text NOT NULL,
+	"written_at" timestamp(3) with time zone NOT NULL,
+	"code_hash" text,
+	"prose" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "failed_explanations" (
+	"error_id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"model" text NOT NULL,
+	"code_hash" text
+);
+--> statement-breakpoint
 CREATE TABLE "redirects" (
 	"address" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"error_id" text COLLATE "C" NOT NULL

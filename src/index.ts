@@ -11,6 +11,7 @@ import type { ExportFormat } from "./backup/export-formats.js";
 import type { BackupSummary } from "./backup/items.js";
 import { openDatabase } from "./db/database.js";
 import { DEFAULT_PATIENCE, type MigrationResult, type ReindexProgress } from "./db/opening.js";
+import type { ExplainOptions, ExplainReport } from "./explain/options.js";
 import type { ImportOptions } from "./import/options.js";
 import type { ImportReport } from "./import/report.js";
 import { withSizeAdvice } from "./import/run.js";
@@ -35,6 +36,13 @@ import { importInputs } from "./sync/inputs.js";
 import { startSync } from "./sync/schedule.js";
 
 export { EXPORT_FORMATS, type ExportFormat } from "./backup/export-formats.js";
+export {
+  DEFAULT_EXPLAIN_LIMIT,
+  type ExplainOptions,
+  type ExplainReport,
+  type ExplainStep,
+  MAX_REPLY_SECONDS,
+} from "./explain/options.js";
 export { decodeFile } from "./formats/encoding.js";
 export { readText } from "./formats/read-text.js";
 export { writeScan } from "./formats/scan-file.js";
@@ -112,6 +120,8 @@ export interface Errgraph {
     files: string[],
     options: ListingOptions & Pick<ImportOptions, "dryRun">,
   ): Promise<ServiceReport>;
+  /** Has the model of ERRGRAPH_MODEL_URL write the prose of errors that have none. It sends source excerpts there. */
+  explain(options?: ExplainOptions): Promise<ExplainReport>;
   /** Writes every record in id order, with its edits, and leaves `output` open. */
   export(output: Writable, format?: ExportFormat): Promise<void>;
   /** Writes a full backup into a folder, which `import` restores. */
@@ -132,7 +142,8 @@ export async function serveMcp(options: McpOptions): Promise<void> {
 
 /** Opens the database and upgrades it. Throws a UserFault for a bad setting or an unreachable database. */
 export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Errgraph> {
-  const settings = readSettings(options.env ?? process.env);
+  const { env = process.env } = options;
+  const settings = readSettings(env);
   const logger = options.logger ?? createLogger(settings.logLevel);
   const { onWriteWait: onWait = (remark) => logger.warn(remark) } = options;
   const database = await openDatabase(settings.database, {
@@ -200,6 +211,10 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
     },
     importDependencies: (files, { dryRun, ...listing }) =>
       listInto(toDatabase(session, { dryRun }), files, listing),
+    explain: async (explainOptions = {}) => {
+      const [{ explain }, { execute }] = await Promise.all([import("./explain/run.js"), loadServer()]);
+      return explain({ session, execute }, env, explainOptions);
+    },
     export: (output, format = "ndjson") => exportRecords(database, format, output),
     backUp: (folder) => backUp(session, folder),
     reindex: () => reindex(session, onReindexProgress),

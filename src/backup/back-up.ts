@@ -13,6 +13,7 @@ import type { Session } from "../db/session.js";
 import { auditEntries } from "../db/tables/audit.js";
 import { errorEdits, familyOverrides, notes } from "../db/tables/curation.js";
 import { savedPages } from "../db/tables/errors.js";
+import { explanations } from "../db/tables/explanations.js";
 import { articles, repos } from "../db/tables/hubs.js";
 import { errorLinks } from "../db/tables/relations.js";
 import { redirects } from "../db/tables/scans.js";
@@ -74,6 +75,7 @@ async function* allBackupItems(snapshot: Session): AsyncGenerator<BackupItem[]> 
   yield itemsOf("merge", await readMerges(snapshot));
   yield* rowsAs("override", orm.select().from(familyOverrides).orderBy(familyOverrides.errorId));
   yield* rowsAs("edit", orm.select().from(errorEdits).orderBy(errorEdits.errorId, errorEdits.field));
+  yield* rowsAs("explanation", orm.select().from(explanations).orderBy(explanations.errorId));
   yield itemsOf("repo", await readRepoEntries(snapshot));
   for await (const rows of inPages(orm.select().from(articles).orderBy(articles.familySlug))) {
     yield itemsOf(

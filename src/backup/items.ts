@@ -24,6 +24,7 @@ import {
   type SourcedRecord,
   toPublishedRecord,
 } from "../record/error-record.js";
+import { type Explanation, parseProse } from "../record/explanation.js";
 import * as read from "../record/fields.js";
 import { InvalidValue, list, optional, type Parsed, type Reader, required } from "../record/fields.js";
 import type { Release } from "../record/packages.js";
@@ -44,6 +45,7 @@ export interface BackupValues {
   merge: FamilyMerge;
   override: FamilyOverride;
   edit: Edit;
+  explanation: Explanation;
   /** `name` is the repo's first spelling, which its entry need not have. */
   repo: { name: string; origin: Origin; entry: RepoEntry };
   article: { origin: Origin; article: Article };
@@ -107,6 +109,13 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
       const patch = parsePatch({ [field]: value ?? null });
       return patch.ok && isDeepStrictEqual(patch.value[field], value);
     }, "its value does not suit its field"),
+  explanation: z.object({
+    errorId,
+    model: required(anyText),
+    writtenAt: required(read.instant),
+    codeHash: optional(read.name()),
+    prose: nested(parseProse),
+  }),
   repo: z.object({ name: required(read.repoName), origin, entry: nested(parseRepoEntry) }),
   article: z.object({ origin, article: nested(parseArticle) }),
   error: z.object({

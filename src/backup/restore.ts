@@ -4,10 +4,12 @@ import { unscannedAmong } from "../catalog/services.js";
 import { textArray } from "../db/session.js";
 import { auditEntries } from "../db/tables/audit.js";
 import { errorEdits, familyOverrides, notes } from "../db/tables/curation.js";
+import { explanations } from "../db/tables/explanations.js";
 import type { AuditEntry } from "../record/audit.js";
 import type { FamilyMerge, FamilyOverride, Link, Note } from "../record/curation.js";
 import type { Edit } from "../record/edits.js";
 import { ORIGINS } from "../record/error-record.js";
+import type { Explanation } from "../record/explanation.js";
 import { provisionalFamilySlug } from "../record/names.js";
 import type { Release } from "../record/packages.js";
 import type { SavedPage } from "../record/saved-page.js";
@@ -82,6 +84,20 @@ async function restoreEdits(write: GraphWrite, edits: Edit[]): Promise<void> {
   );
 }
 
+async function restoreExplanations(write: GraphWrite, restored: Explanation[]): Promise<void> {
+  if (restored.length === 0) return;
+  const added = await write.tx.orm
+    .insert(explanations)
+    .values(restored)
+    .onConflictDoNothing()
+    .returning({ id: explanations.errorId });
+  write.changed ||= added.length > 0;
+  await showAnew(
+    write,
+    added.map(({ id }) => id),
+  );
+}
+
 async function restoreAudit({ tx }: GraphWrite, entries: AuditEntry[]): Promise<void> {
   if (entries.length > 0) await tx.orm.insert(auditEntries).values(entries).onConflictDoNothing();
 }
@@ -136,6 +152,7 @@ export async function restoreItems(write: GraphWrite, items: BackupItem[]): Prom
   for (const merge of all("merge")) await restoreMerge(write, merge);
   await restoreOverrides(write, all("override"));
   await restoreEdits(write, all("edit"));
+  await restoreExplanations(write, all("explanation"));
   const repos = await restoreRepos(write, all("repo"));
   let articles = 0;
   for (const { article, origin } of all("article")) {

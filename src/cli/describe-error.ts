@@ -1,7 +1,7 @@
 // The lines about one error that `identify` and `triage` both print.
 
 export const ERROR_FIELDS =
-  "id url repo { name } errorMessage errorCode errorClass filePath lineNumber githubUrl solutions notes { author text url }";
+  "id url repo { name } errorMessage errorCode errorClass filePath lineNumber githubUrl solutions explanation { model fields } notes { author text url }";
 
 export interface FoundError {
   id: string;
@@ -12,6 +12,7 @@ export interface FoundError {
   lineNumber: number | null;
   githubUrl: string | null;
   solutions: string[];
+  explanation: { model: string; fields: string[] } | null;
   notes: { author: string; text: string; url: string | null }[];
 }
 
@@ -28,6 +29,10 @@ export function describeAdvice(error: FoundError, origin: string, solutions: num
     ...labelled(
       "Solutions",
       error.solutions.slice(0, solutions).map((solution, at) => `${at + 1}. ${solution}`),
+    ),
+    ...labelled(
+      "",
+      error.explanation?.fields.includes("solutions") ? [`(AI-assisted, by ${error.explanation.model})`] : [],
     ),
     ...labelled("Page", [new URL(error.url, origin).href]),
   ];

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import { UserFault } from "../index.js";
+import { explainCommand } from "./explain.js";
 import { exportCommand } from "./export.js";
 import { identifyCommand } from "./identify.js";
 import { importCommand } from "./import.js";
@@ -35,6 +36,7 @@ const COMMANDS = [
   diffCommand,
   pruneCommand,
   mcpCommand,
+  explainCommand,
 ];
 
 const manifest: { version: string; description: string } = JSON.parse(

@@ -1,6 +1,7 @@
 // What the tools say about an error: in brief for a list, and with all the advice that the graph has.
 import { z } from "zod";
 import { type Block, headed, list, paragraph, prose, type Span } from "../pages/error-page/blocks.js";
+import { EXPLANATION_FIELDS, modelMark, solutionsMark } from "../pages/error-page/model-mark.js";
 import { dayOf, fullPlace, headline } from "../pages/error-page/wording.js";
 
 const text = z.string().nullable();
@@ -18,8 +19,14 @@ export const briefShape = z.object({
 });
 export type Brief = z.output<typeof briefShape>;
 
-export const SOLVED_FIELDS = `${BRIEF_FIELDS} solutions`;
-export const solvedShape = briefShape.extend({ solutions: texts });
+export const SOLVED_FIELDS = `${BRIEF_FIELDS} solutions ${EXPLANATION_FIELDS}`;
+export const solvedShape = briefShape.extend({
+  solutions: texts,
+  explanation: z
+    .object({ model: z.string(), fields: texts, writtenAt: z.string(), isOutdated: z.boolean() })
+    .nullable()
+    .describe("Set if a language model wrote these fields."),
+});
 export type Solved = z.output<typeof solvedShape>;
 
 export const FAMILY_FIELDS = "slug title fixes hasBundledArticle";
@@ -160,7 +167,10 @@ export function describeFamilyFixes(family: Family | null | undefined, heading: 
 }
 
 export function describeSolved(errors: Solved[]): Block[] {
-  return errors.flatMap((error) => [paragraph(...describeBrief(error)), ...list("steps", error.solutions)]);
+  return errors.flatMap((error) => [
+    paragraph(...describeBrief(error), solutionsMark(error)),
+    ...list("steps", error.solutions),
+  ]);
 }
 
 function describeAuthors({ edits, origin }: Advice): Block[] {
@@ -177,6 +187,6 @@ export function describeAdvice(error: Advice): Block[] {
     ...headed("Solutions", list("steps", error.solutions)),
     ...headed("Example fix", codeBlock(error.exampleFix)),
     ...describeFamilyFixes(error.family, "Solutions for its family"),
-    ...headed("Who wrote this", describeAuthors(error)),
+    ...headed("Who wrote this", [...modelMark(error), ...describeAuthors(error)]),
   ];
 }

@@ -7,6 +7,7 @@ import "./types/dataset.js";
 import "./types/edits.js";
 import "./types/error-queries.js";
 import "./types/error-record.js";
+import "./types/explanations.js";
 import "./types/facets.js";
 import "./types/family.js";
 import "./types/identification.js";

@@ -2,6 +2,7 @@
 import { sql } from "drizzle-orm";
 import { editsOf } from "../catalog/edits.js";
 import type { ErrorRow } from "../catalog/errors.js";
+import { explanationsOf } from "../catalog/explanations.js";
 import { allRecords } from "../catalog/records.js";
 import { makeRoomForGin } from "../db/maintenance.js";
 import { intArray, type Session, textArray } from "../db/session.js";
@@ -9,6 +10,7 @@ import { errorDetails, errorProvenance, errors } from "../db/tables/errors.js";
 import { detachErrors } from "../graph/relate/pending.js";
 import { applyPatch, toPatch } from "../record/edits.js";
 import type { ErrorRecord, SourcedRecord } from "../record/error-record.js";
+import { applyExplanation } from "../record/explanation.js";
 import { foldRepoName } from "../record/names.js";
 import { ownersOf } from "../record/owners.js";
 import { familiesOf } from "./family-membership.js";
@@ -46,18 +48,20 @@ function toProvenanceRow({
   return { errorKey: key, fromDataset, contentHash, datasetVersion };
 }
 
-/** Edits are laid over records here and nowhere else, so every table, index and count sees them. */
+/** Edits and a model's prose are laid over records here and nowhere else, so every table, index and count sees them. */
 async function withEdits(tx: Session, errors: SourcedRecord[]): Promise<Edited[]> {
-  const allEdits = await editsOf(
-    tx,
-    errors.map(({ record }) => record.id),
-  );
+  const ids = errors.map(({ record }) => record.id);
+  const allEdits = await editsOf(tx, ids);
+  const explanations = await explanationsOf(tx, ids);
   return errors.map((error, index) => {
     const edits = allEdits[index] ?? [];
-    return {
-      ...error,
-      ...(edits.length > 0 ? applyPatch(error.record, toPatch(edits)) : { unedited: null }),
-    };
+    const explanation = explanations.get(error.record.id);
+    if (edits.length === 0 && !explanation) return { ...error, unedited: null };
+    const patch = toPatch(edits);
+    const edited = applyPatch(error.record, patch);
+    if (!explanation) return { ...error, ...edited };
+    const { record, unedited } = applyExplanation(edited.record, explanation, Object.keys(patch));
+    return { ...error, record, unedited: { ...unedited, ...edited.unedited } };
   });
 }
 
@@ -128,7 +132,7 @@ export async function storeAnew(write: GraphWrite, errors: SourcedRecord[]): Pro
   await insertErrors(write, errors);
 }
 
-/** For errors whose edits have changed. Ids that are not in the graph are passed over. */
+/** For errors whose edits or explanations have changed. Ids that are not in the graph are passed over. */
 export async function showAnew(write: GraphWrite, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   for await (const page of allRecords(write.tx, sql`id = any(${textArray(ids)})`))

@@ -58,7 +58,7 @@ describe("/mcp", () => {
   });
 
   it("is under the limits on cost and rate", async () => {
-    const agent = await overHttp((await serve(graph, { ERRGRAPH_RATE_LIMIT: "1500" })).url);
+    const agent = await overHttp((await serve(graph, { ERRGRAPH_RATE_LIMIT: "2000" })).url);
     expect(await agent.fault("query_graph", COSTLY)).toContain("Ask for smaller pages");
     const search = { query: '{ search(query: "invoice") { totalCount } }' };
     await agent.call("query_graph", search);

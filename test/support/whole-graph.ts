@@ -1,8 +1,10 @@
 import { sql } from "drizzle-orm";
+import { storeExplanation } from "../../src/explain/store.js";
+import { parseProse } from "../../src/record/explanation.js";
 import { rebuildEdges } from "../../src/store/indexes.js";
 import { mutationsOf, numbered } from "./curation.js";
 import { importScan, release, scanOf, service, storeParts } from "./projects.js";
-import { idOf, sampleRecords } from "./records.js";
+import { DATES, idOf, sampleRecords } from "./records.js";
 
 export const PAGE_ID = idOf(5);
 export const PAGE_TITLE = "Printers that run dry";
@@ -49,6 +51,15 @@ export async function fillEveryTable(graph) {
     patch: { solutions: ["Wait."], tags: ["edited"], owners: ["@acme/ops"] },
   });
   await editError({ error: idOf(3), patch: { documentation: "Waits too." }, byAgent: true });
+  const prose = parseProse({ documentation: "By a model.", solutions: ["Try it."] }).value;
+  for (const errorId of [idOf(1), idOf(3)])
+    await storeExplanation(graph.session, {
+      errorId,
+      model: "small",
+      writtenAt: DATES[0],
+      codeHash: null,
+      prose,
+    });
   await addNote({ error: idOf(1), text: "first", url: "https://wiki.example/1" });
   await addNote({ error: idOf(1), text: "second" });
   await addNote({ error: idOf(3), text: "waits" });
@@ -85,6 +96,7 @@ const TABLES = {
       "packages",
       "notes",
       "error_edits",
+      "explanations",
       "audit_entries",
       "error_links",
       "family_aliases",

@@ -43,7 +43,8 @@ export const queryGraph: Tool = defineTool({
     checkOnlyReads(query);
     const { data, errors = [] } = await graph.execute({ query, variables, isLimited: true });
     const messages = [...new Set(errors.map(({ message }) => message))].slice(0, 5);
-    if (!data) throw new UserFault([...messages, HOW_TO_LOOK_UP].join("\n"));
+    // A refusal, as for the rate, points at no place in the query.
+    if (!data) throw new UserFault([...messages, errors[0]?.locations ? HOW_TO_LOOK_UP : ""].join(" "));
     return { data, leftOut: messages.map((message) => `A field failed: ${message}`) };
   },
 

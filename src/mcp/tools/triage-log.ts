@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { headed, paragraph, prose, type Span } from "../../pages/error-page/blocks.js";
+import { firstSolution } from "../../pages/error-page/model-mark.js";
 import { countOf, formatCount, headline } from "../../pages/error-page/wording.js";
 import { ask, checkName, checkNotEmpty } from "../ask.js";
 import {
@@ -45,7 +46,7 @@ function describeTally({ count, firstLine }: z.output<typeof tallyShape>): strin
 }
 
 function describeKnown(group: Known): Span[] {
-  const { error, values, firstSolution, noteCount } = group;
+  const { error, values, firstSolution: solution, noteCount } = group;
   return [
     describeTally(group),
     ...describeBrief(error),
@@ -54,7 +55,7 @@ function describeKnown(group: Known): Span[] {
       code(`${placeholder} = ${headline(value)}`),
       ` (${formatCount(count)})`,
     ]),
-    ...(firstSolution ? ["\nFirst solution: ", ...prose(firstSolution)] : []),
+    ...(solution ? ["\nFirst solution: ", ...prose(solution)] : []),
     noteCount > 0 ? `\nThe team left ${countOf(noteCount, "note")}: see get_error.` : "",
   ];
 }
@@ -79,7 +80,7 @@ export const triageLog: Tool = defineTool({
       ...triage,
       known: groups.slice(0, GROUPS).map((group) => ({
         ...group,
-        firstSolution: group.error.solutions[0] ?? null,
+        firstSolution: firstSolution(group.error) ?? null,
         noteCount: group.error.notes.length,
       })),
       unknown: unknown.slice(0, GROUPS),

@@ -1,6 +1,7 @@
 // What the page of an error that has no solutions offers in their place.
 import { type Block, headed, link, list, paragraph, prose } from "./blocks.js";
 import type { ErrorFacts, FamilyFacts } from "./facts.js";
+import { solutionsMark } from "./model-mark.js";
 import { headline } from "./wording.js";
 
 const SOLUTIONS_SHOWN = 2;
@@ -12,9 +13,14 @@ function familyFixes({ title, url, fixes, hasBundledArticle }: FamilyFacts, open
 }
 
 function otherLibraries({ solvedElsewhere }: ErrorFacts): Block[] {
-  return solvedElsewhere.flatMap(({ url, errorMessage, solutions, repo }) => [
-    paragraph({ kind: "strong", text: repo.name }, ": ", link(headline(errorMessage), url)),
-    { kind: "bullets", items: solutions.slice(0, SOLUTIONS_SHOWN).map(prose) },
+  return solvedElsewhere.flatMap((other) => [
+    paragraph(
+      { kind: "strong", text: other.repo.name },
+      ": ",
+      link(headline(other.errorMessage), other.url),
+      solutionsMark(other),
+    ),
+    { kind: "bullets", items: other.solutions.slice(0, SOLUTIONS_SHOWN).map(prose) },
   ]);
 }
 

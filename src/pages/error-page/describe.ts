@@ -17,6 +17,7 @@ import {
 } from "./blocks.js";
 import { borrowedFixes } from "./borrowed-fixes.js";
 import { type ErrorFacts, type RelatedFacts, SITES_SHOWN, type SiteFacts } from "./facts.js";
+import { modelMark } from "./model-mark.js";
 import { customFields, editors } from "./team-parts.js";
 import { countOf, dayOf, fullPlace, headline, inWords, shortCommit, shortPlace } from "./wording.js";
 
@@ -168,7 +169,7 @@ export function describeError(error: ErrorFacts, baseUrl: string): ErrorPage {
     byline: [link(error.repo.name, error.repo.url), ` · ${kind.join(" · ")}`],
     sections: sections({
       "Error message": [{ kind: "message", text: error.errorMessage }],
-      "What it means": paragraphs(error.documentation),
+      "What it means": [...paragraphs(error.documentation), ...modelMark(error)],
       Source: [...source(error), ...sites(error)],
       Solutions: list("steps", error.solutions),
       "Example fix": code(error, error.exampleFix),

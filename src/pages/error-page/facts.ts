@@ -1,4 +1,5 @@
 // What an error's page is made from. The HTML and the Markdown both select this fragment.
+import { EXPLANATION_FIELDS, type Explained } from "./model-mark.js";
 
 export const SITES_SHOWN = 50;
 
@@ -10,14 +11,14 @@ export const ERROR_FACTS_FRAGMENT = `
     filePath lineNumber sourceCode sourceCodeStart githubUrl
     owners sites(first: ${SITES_SHOWN + 1}) { filePath lineNumber function condition url sourceCode sourceCodeStart release { purl } }
     services { totalCount nodes { name url } }
-    solutions exampleFix
+    solutions exampleFix ${EXPLANATION_FIELDS}
     notes { text url author byAgent createdAt }
     customFields edits { field author byAgent editedAt }
     triggerScenarios commonSituations
     handlingStrategy validationCode typeGuard tryCatchPattern preventionTips
     family { title url fixes hasBundledArticle repoCount reportedRepoCount }
     suggestedFamilies(top: 1) { family { title url fixes hasBundledArticle } }
-    solvedElsewhere { url errorMessage solutions repo { name } }
+    solvedElsewhere { url errorMessage solutions ${EXPLANATION_FIELDS} repo { name } }
     tags { name url }
     listedTitles
     related(first: 100) {
@@ -58,7 +59,7 @@ export interface RelatedFacts {
   node: Place & { url: string; errorMessage: string; errorCode: string | null; repo: { name: string } };
 }
 
-export interface ErrorFacts extends Place {
+export interface ErrorFacts extends Place, Explained {
   id: string;
   url: string;
   errorMessage: string;
@@ -74,7 +75,6 @@ export interface ErrorFacts extends Place {
   owners: string[];
   sites: SiteFacts[];
   services: { totalCount: number; nodes: { name: string; url: string }[] };
-  solutions: string[];
   exampleFix: string | null;
   notes: { text: string; url: string | null; author: string; byAgent: boolean; createdAt: string }[];
   customFields: Record<string, unknown>;
@@ -88,7 +88,7 @@ export interface ErrorFacts extends Place {
   preventionTips: string[];
   family: (FamilyFacts & { repoCount: number; reportedRepoCount: number | null }) | null;
   suggestedFamilies: { family: FamilyFacts }[];
-  solvedElsewhere: { url: string; errorMessage: string; solutions: string[]; repo: { name: string } }[];
+  solvedElsewhere: (Explained & { url: string; errorMessage: string; repo: { name: string } })[];
   tags: { name: string; url: string }[];
   listedTitles: string[];
   related: { edges: RelatedFacts[] };

@@ -14,6 +14,7 @@ function spansOf(value: unknown): Span[] {
 
 export function customFields(error: ErrorFacts): Block[] {
   const items = Object.entries(error.customFields)
+    .filter(([name]) => !(name === "aiAssisted" && error.explanation))
     .filter(([, value]) => ![null, ""].includes(value as string) && JSON.stringify(value) !== "[]")
     .map(([name, value]): Span[] => [{ kind: "strong", text: `${name}:` }, " ", ...spansOf(value)]);
   return items.length > 0 ? [{ kind: "bullets", items }] : [];

@@ -1,6 +1,8 @@
 // A pasted log is summed up by its counts. No one error among them is "the" root cause.
+
 import type { ComponentChildren, VNode } from "preact";
 import { prose } from "../error-page/blocks.js";
+import { solutionsMark } from "../error-page/model-mark.js";
 import { formatCount, headline } from "../error-page/wording.js";
 import { ADVICE_FIELDS, type Advised, Notes, SUGGESTION_FIELDS, type Suggested } from "./advice.js";
 import { inline } from "./blocks.js";
@@ -84,7 +86,9 @@ function Known(group: KnownGroup): VNode {
       <ErrorDetails error={error} />
       {Values(group)}
       <Notes notes={error.notes.slice(-1)} />
-      {error.solutions[0] && <p class="snippet">Try: {inline(prose(error.solutions[0]))}</p>}
+      {error.solutions[0] && (
+        <p class="snippet">Try: {inline(prose(error.solutions[0] + solutionsMark(error)))}</p>
+      )}
     </Group>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { prose } from "../error-page/blocks.js";
+import { firstSolution } from "../error-page/model-mark.js";
 import { countOf, formatCount, headline, inWords } from "../error-page/wording.js";
 import {
   ADVICE_FIELDS,
@@ -180,7 +181,7 @@ function traceResult({ identify }: Findings, pasted: VNode, root: string): Pick<
   const { chain, matches, truncated, searchWords } = identify;
   const { title, lead, others: othersTitle } = VERDICTS[identify.verdict];
   const rootCause = chain.at(-1);
-  const firstFix = chain.findLast(({ error }) => error.solutions.length > 0)?.error.solutions[0];
+  const firstFix = chain.map(({ error }) => firstSolution(error)).findLast(Boolean);
   const others = matches.filter(({ error }) => !chain.some((link) => link.error.url === error.url));
   const chainTitle = chain.length > 1 ? "The chain, from the outermost error to its cause" : "What matched";
   const body = (

@@ -38,9 +38,14 @@ export async function moveCuration(write: GraphWrite, successors: Map<string, st
     insert into error_edits (error_id, field, value, author, by_agent, edited_at)
     select new_id, field, value, author, by_agent, edited_at from taken order by edited_at desc on conflict do nothing
     returning error_id as id`);
+  const explained = await tx.rows<{ id: string }>(sql`
+    with taken as (delete from explanations using ${moves} where error_id = old_id returning *)
+    insert into explanations (error_id, model, written_at, code_hash, prose)
+    select new_id, model, written_at, code_hash, prose from taken order by written_at desc on conflict do nothing
+    returning error_id as id`);
   await showAnew(
     write,
-    edited.map(({ id }) => id),
+    [...edited, ...explained].map(({ id }) => id),
   );
 }
 
