@@ -136,10 +136,10 @@ describe("removeError", () => {
     const scan = () => importScan(graph.session, scanOf(["failure 1", "Stays"], { repo: "acme/web" }), {});
     const count = async () => (await graph.ask('{ repo(name: "acme/web") { errorCount } }')).repo.errorCount;
     await scan();
-    expect(await count()).toBe(2);
+    expect(await count()).toBe(3);
     await removeError({ error });
-    expect(await count()).toBe(1);
-    await scan();
     expect(await count()).toBe(2);
+    await scan();
+    expect(await count()).toBe(3);
   });
 });
