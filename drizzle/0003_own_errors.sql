@@ -138,6 +138,7 @@ CREATE TABLE "sightings" (
 ALTER TABLE "family_aliases" ADD COLUMN "by_article" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "notes" ADD COLUMN "by_agent" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "error_details" ADD COLUMN "unedited" text;--> statement-breakpoint
+ALTER TABLE "errors" ADD COLUMN "added_at" timestamp(3) with time zone DEFAULT now() NOT NULL;--> statement-breakpoint
 ALTER TABLE "errors" ADD COLUMN "owners" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "own_slug" text COLLATE "C";--> statement-breakpoint

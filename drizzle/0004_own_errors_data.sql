@@ -28,3 +28,13 @@ INSERT INTO repo_dates (repo_key, severity, analyzed_at, content_changed_at, err
 SELECT repo_key, severity, analyzed_at, content_changed_at, count(*) FROM errors GROUP BY 1, 2, 3, 4;--> statement-breakpoint
 INSERT INTO repo_classes (repo_key, severity, error_class, error_count)
 SELECT repo_key, severity, error_class, count(*) FROM errors GROUP BY 1, 2, 3;
+--> statement-breakpoint
+-- The history says when each error came. One that it no longer lists is at least as old as its first entry.
+WITH arrivals AS (
+	SELECT error_id, max(finished_at) AS added_at
+	FROM imports JOIN import_changes ON import_number = number, unnest(error_ids) WITH ORDINALITY AS listed(error_id, place)
+	WHERE chunk * 1000 + place <= added GROUP BY 1
+)
+UPDATE errors SET added_at = coalesce(arrivals.added_at, (SELECT min(finished_at) FROM imports), now())
+FROM errors AS stored LEFT JOIN arrivals ON error_id = stored.id
+WHERE errors.key = stored.key;

@@ -44,6 +44,7 @@ export {
   MAX_REPLY_SECONDS,
 } from "./explain/options.js";
 export { decodeFile } from "./formats/encoding.js";
+export { checkReadOptions } from "./formats/read-options.js";
 export { readText } from "./formats/read-text.js";
 export { writeScan } from "./formats/scan-file.js";
 export { MAX_LOG_BYTES } from "./identify/log/read-log.js";
@@ -59,6 +60,7 @@ export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import
 export type { ImportReport, Rejection } from "./import/report.js";
 export { addReports, emptyReport } from "./import/report.js";
 export { kindOfDependencyFile } from "./packages/lock-file.js";
+export { describePosition } from "./record/entry.js";
 export { UserFault } from "./record/faults.js";
 export {
   type Coverage,
@@ -122,8 +124,8 @@ export interface Errgraph {
   ): Promise<ServiceReport>;
   /** Has the model of ERRGRAPH_MODEL_URL write the prose of errors that have none. It sends source excerpts there. */
   explain(options?: ExplainOptions): Promise<ExplainReport>;
-  /** Writes every record in id order, with its edits, and leaves `output` open. */
-  export(output: Writable, format?: ExportFormat): Promise<void>;
+  /** Writes the records in id order, with their edits, and leaves `output` open. `repos` takes `owner/*` too. */
+  export(output: Writable, format?: ExportFormat, options?: { repos?: string[] | undefined }): Promise<void>;
   /** Writes a full backup into a folder, which `import` restores. */
   backUp(folder: string): Promise<BackupSummary>;
   /** Makes all that is derived from the records anew, and gives the number of errors. */
@@ -215,7 +217,7 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
       const [{ explain }, { execute }] = await Promise.all([import("./explain/run.js"), loadServer()]);
       return explain({ session, execute }, env, explainOptions);
     },
-    export: (output, format = "ndjson") => exportRecords(database, format, output),
+    export: (output, format = "ndjson", { repos } = {}) => exportRecords(database, format, output, repos),
     backUp: (folder) => backUp(session, folder),
     reindex: () => reindex(session, onReindexProgress),
     relate: () => rebuildEdges(session),

@@ -124,6 +124,7 @@ const SHAPES: { [Kind in BackupKind]: z.ZodType<BackupValues[Kind]> } = {
     datasetVersion: optional(read.name()),
     fromDataset: z.boolean(),
     contentHash: required(read.name()),
+    addedAt: optional(read.instant),
   }),
   release: z.object({ purl: required(releasePurl), repo: required(read.repoName), scanned: z.literal(true) }),
   scanned: z.object({ release: optional(releasePurl), error: nested(parseScannedError) }),

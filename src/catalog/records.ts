@@ -50,18 +50,20 @@ const FIELDS = sql.join(
 /** The first page of the records that a condition on `errors` selects. */
 export async function readRecords(session: Session, condition: SQL): Promise<StoredRecord[]> {
   const rows = await session.rows<Row>(sql`
-    select ${FIELDS}, error_details.extra, unedited, origin,
+    select ${FIELDS}, error_details.extra, unedited, origin, added_at as "addedAt",
            dataset_version as "datasetVersion", from_dataset as "fromDataset", content_hash as "contentHash"
     from (select * from errors where ${condition} order by id limit ${PAGE_SIZE}) errors
     join repos on repos.key = repo_key
     join error_details on error_details.error_key = errors.key
     join error_provenance on error_provenance.error_key = errors.key
     order by id`);
-  return rows.map(({ origin, datasetVersion, fromDataset, contentHash, extra, unedited, ...fields }) => {
-    const shown = { ...fields, extra: JSON.parse(extra ?? "{}") };
-    const record = unedited === null ? shown : { ...shown, ...JSON.parse(unedited) };
-    return { record, shown, origin, datasetVersion, fromDataset, contentHash };
-  });
+  return rows.map(
+    ({ origin, datasetVersion, fromDataset, contentHash, addedAt, extra, unedited, ...fields }) => {
+      const shown = { ...fields, extra: JSON.parse(extra ?? "{}") };
+      const record = unedited === null ? shown : { ...shown, ...JSON.parse(unedited) };
+      return { record, shown, origin, datasetVersion, fromDataset, contentHash, addedAt: addedAt ?? null };
+    },
+  );
 }
 
 export async function recordById(session: Session, id: string): Promise<RecordResponse | null> {
@@ -85,14 +87,14 @@ export async function* allRecords(
   }
 }
 
-/** The names of the fields that errgraph does not know, over all records. */
-export async function allExtraNames(snapshot: Session): Promise<string[]> {
+/** The names of the fields that errgraph does not know, over the records that a condition on `errors` selects. */
+export async function allExtraNames(snapshot: Session, condition: SQL): Promise<string[]> {
   const names = new Set<string>();
   // Read here and not in SQL, whose JSON functions refuse some strings that JSON allows.
   for (let lastKey: number | undefined = 0; lastKey !== undefined; ) {
     const page: { key: number; extra: string }[] = await snapshot.rows(sql`
-      select error_key as key, extra from error_details
-      where extra is not null and error_key > ${lastKey} order by error_key limit ${PAGE_SIZE}`);
+      select error_key as key, extra from error_details join errors on key = error_key
+      where ${condition} and extra is not null and error_key > ${lastKey} order by error_key limit ${PAGE_SIZE}`);
     for (const name of page.flatMap(({ extra }) => Object.keys(JSON.parse(extra)))) names.add(name);
     lastKey = page[PAGE_SIZE - 1]?.key;
   }

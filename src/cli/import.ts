@@ -1,14 +1,28 @@
-import { Command, InvalidArgumentError } from "commander";
-import { isRepoPattern, kindOfDependencyFile, listInto, readServerAccess, UserFault } from "../index.js";
+import { Command, InvalidArgumentError, Option } from "commander";
+import {
+  checkReadOptions,
+  isRepoPattern,
+  kindOfDependencyFile,
+  listInto,
+  readServerAccess,
+  UserFault,
+} from "../index.js";
 import { describeDependencies, showDependencyRemarks } from "./describe-scan.js";
 import { toServer } from "./destinations.js";
 import { type ImportFlags, runImport, showRemarks } from "./run-import.js";
 import { print, printJson } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 
-function addRepo(pattern: string, earlier: string[] = []): string[] {
+export function addRepo(pattern: string, earlier: string[] = []): string[] {
   if (isRepoPattern(pattern)) return [...earlier, pattern];
   throw new InvalidArgumentError("Give owner/name, or owner/* for all of an owner's repos.");
+}
+
+function addMapping(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, column = ""] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+  if (field === undefined)
+    throw new InvalidArgumentError("Give FIELD=COLUMN, as in errorMessage=description.");
+  return { ...earlier, [field]: column };
 }
 
 interface ServiceFlags extends ImportFlags {
@@ -46,19 +60,29 @@ async function refuseDependencyFiles(inputs: string[]): Promise<void> {
 }
 
 export const importCommand: Command = new Command("import")
-  .description("import records, repo entries, articles and saved pages; the format is found from the content")
+  .description(
+    "import records, your own catalogues, articles and saved pages; the format is found from the content",
+  )
   .argument("<input...>", "a file, a folder, the URL of a dataset or a file, or - for standard input")
   .option("--json", "print the report as one JSON object")
   .option("--dry-run", "report what would change, and change nothing")
   .option("--repo <name>", "take only this repo, or owner/*; may be repeated", addRepo)
   .option("--prune", "remove the errors that came from a dataset and that it no longer lists")
-  .option(
-    "--service <name>",
-    "read lock files or SBOMs as this service's dependencies; --repo then names its repo",
+  .option("--as-repo <name>", "read a catalogue that names no repo as that of owner/name")
+  .option("--map <field=column>", "read a field from this column of a catalogue; may be repeated", addMapping)
+  .option("--encoding <name>", "the files' encoding, such as windows-1250 or macintosh")
+  .option("--replace", "also remove what the catalogues of these repos held, and the files lack")
+  .addOption(
+    new Option(
+      "--service <name>",
+      "read lock files or SBOMs as this service's dependencies; --repo then names its repo",
+    ).conflicts(["asRepo", "map", "encoding", "replace"]),
   )
   .option("--dev", "with --service: keep the dependencies that only tests and tools need")
-  .action(async (inputs: string[], flags: ServiceFlags) => {
+  .action(async (inputs: string[], flags: ServiceFlags, command: Command) => {
     if (flags.service !== undefined) return importDependencies(inputs, flags.service, flags);
+    const misuse = checkReadOptions(flags);
+    if (misuse) command.error(`error: ${misuse}`);
     await refuseDependencyFiles(inputs);
     await withErrgraph((errgraph) => runImport((options) => errgraph.import(inputs, options), flags));
   });

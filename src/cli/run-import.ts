@@ -1,9 +1,9 @@
 // What `import` and `seed` show while they run, and when they end.
-import type { ImportOptions, ImportReport, Rejection } from "../index.js";
+import { describePosition, type ImportOptions, type ImportReport, type Rejection } from "../index.js";
 import { clearProgress, drawProgress } from "./progress-bar.js";
 import { counted, formatCount, print, printJson, remark } from "./terminal.js";
 
-export interface ImportFlags {
+export interface ImportFlags extends Pick<ImportOptions, "asRepo" | "map" | "encoding" | "replace"> {
   json?: boolean;
   dryRun?: boolean;
   prune?: boolean;
@@ -11,9 +11,10 @@ export interface ImportFlags {
 }
 
 function showRejection({ source, position, field, cause }: Rejection): void {
-  const place = "line" in position ? `line ${position.line}` : `index ${position.index}`;
   clearProgress();
-  remark(`rejected: ${source}, ${place}: ${field === null ? cause : `${field}: ${cause}`}`);
+  remark(
+    `rejected: ${source}, ${describePosition(position)}: ${field === null ? cause : `${field}: ${cause}`}`,
+  );
 }
 
 export function summarize(report: ImportReport, seconds: number): string {
@@ -38,18 +39,24 @@ export function showRemarks(report: ImportReport): void {
 
 export async function runImport(
   run: (options: ImportOptions) => Promise<ImportReport>,
-  { json, dryRun, prune, repo }: ImportFlags,
+  { json, dryRun, prune, repo, asRepo, map, encoding, replace }: ImportFlags,
 ): Promise<void> {
   const started = performance.now();
   const report = await run({
     dryRun,
     prune,
     repos: repo,
+    asRepo,
+    map,
+    encoding,
+    replace,
     onProgress: drawProgress,
     onRejection: showRejection,
   }).finally(clearProgress);
 
   showRemarks(report);
+  if (report.rejections.some(({ field, cause }) => field === "repo" && cause === "is required"))
+    remark("note: for a catalogue that names no repo, add --as-repo OWNER/NAME");
   if (json) printJson(report);
   else
     print(

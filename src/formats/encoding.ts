@@ -11,14 +11,23 @@ function wideEncoding(start: string): iconv.Encoding | null {
   return /^(?:\xff\xfe|\xfe\xff|(?:[^\0]\0){2}|(?:\0[^\0]){2})/.test(start) ? "utf-16" : null;
 }
 
-/** Turns UTF-16 and UTF-32 into UTF-8 and drops a byte-order mark, so that readers can cut at ASCII bytes. */
-export async function toAsciiCompatible(source: Chunks): Promise<Chunks> {
+/**
+ * Turns UTF-16, UTF-32 and a `named` encoding into UTF-8 and drops a byte-order mark, so that readers can cut at
+ * ASCII bytes. A mark is surer than a name, which is given for many files at once.
+ */
+export async function toAsciiCompatible(source: Chunks, named?: string): Promise<Chunks> {
   const { head, chunksFrom } = await peek(source, 8);
   const start = head.toString("latin1");
-  const wide = wideEncoding(start);
-  if (!wide) return chunksFrom(start.startsWith(UTF8_MARK) ? UTF8_MARK.length : 0);
+  if (start.startsWith(UTF8_MARK)) return chunksFrom(UTF8_MARK.length);
+  const encoding = wideEncoding(start) ?? named;
+  if (!encoding) return chunksFrom(0);
   // A failure at any stage destroys the last, and so reaches its reader.
-  return pipeline(chunksFrom(0), iconv.decodeStream(wide), iconv.encodeStream("utf-8"), () => {}) as Chunks;
+  return pipeline(
+    chunksFrom(0),
+    iconv.decodeStream(encoding as iconv.Encoding),
+    iconv.encodeStream("utf-8"),
+    () => {},
+  ) as Chunks;
 }
 
 /** Reads UTF-8, even if damaged. Text with no valid UTF-8 beyond ASCII is Windows-1252, as Excel saves CSV. */

@@ -1,16 +1,13 @@
 // Files that people hand over by mistake, and what to tell them.
 import { UnknownFormat, UnreadableInput } from "./unreadable-input.js";
 
-const WORKBOOK = "save the sheet as CSV and import that";
+const WORKBOOK = "save it as .xlsx or CSV and import that";
 const ARCHIVE = "unpack it and import the files in it";
 
 /** Each signature is matched against the first bytes, read as Latin-1. */
 const SIGNATURES: [signature: RegExp, message: string][] = [
-  [
-    /^PK.*(?:\[Content_Types\]\.xml|xl\/|opendocument\.spreadsheet|\.iwa)/s,
-    `this is a workbook; ${WORKBOOK}`,
-  ],
-  [/^\xd0\xcf.\xe0/s, `this is an Office file; ${WORKBOOK}`],
+  [/^PK.*(?:opendocument\.spreadsheet|\.iwa)/s, `this workbook is not Excel's; ${WORKBOOK}`],
+  [/^\xd0\xcf.\xe0/s, `this is an old or encrypted Office file; ${WORKBOOK}`],
   [/^PK\p{Cc}{2}/u, `this is a zip archive; ${ARCHIVE}`],
   [/^.{257}ustar(?:\0| {2}\0)/s, `this is a tar archive; ${ARCHIVE}`],
   [/^(?:BZh\d1AY|\xfd7zXZ|\(\xb5\/\xfd|7z\xbc\xaf)/, `gzip is the only compression that is read; ${ARCHIVE}`],
@@ -43,6 +40,6 @@ export function explainUnknown(head: Buffer): UnreadableInput {
   return new UnknownFormat(
     head.includes(0)
       ? "this is a binary file, not a file of records"
-      : "no records found: expected JSON, JSON Lines, a saved page, or YAML or CSV with the fields repo and errorMessage",
+      : "no records found: expected JSON, JSON Lines, a saved page, or YAML or CSV with the fields repo and errorMessage; for a catalogue that names no repo, add --as-repo OWNER/NAME",
   );
 }

@@ -4,6 +4,7 @@ import { messageOf } from "../record/faults.js";
 import { type Chunks, LINE_FEED } from "./chunks.js";
 import { decodeText } from "./encoding.js";
 import { MAX_VALUE_BYTES, valueTooLarge } from "./limits.js";
+import { markRepeat } from "./repeated-keys.js";
 import { rejection, toEntry } from "./to-entry.js";
 import { printable, UnreadableInput } from "./unreadable-input.js";
 
@@ -171,6 +172,46 @@ export async function* readJson(chunks: Chunks): AsyncIterable<Entry> {
       yield value instanceof SyntaxError
         ? rejection(position, `the value that starts on line ${line} is not valid JSON: ${value.message}`)
         : toEntry(value, position);
+    }
+  }
+  cutter.finish();
+}
+
+/** A string with the colon that makes it a key, a number, or a brace. */
+const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|-?\d[\d.eE+-]*|[{}]/g;
+
+/** JSON.parse keeps only the last value of a key that stands twice, and rounds a long number, which may be a code. */
+function keepAsWritten(text: string): string {
+  const open: Set<string>[] = [];
+  return text.replace(TOKEN, (token, string: string | undefined, colon: string | undefined) => {
+    const keys = open.at(-1);
+    if (token === "{") open.push(new Set());
+    else if (token === "}") open.pop();
+    else if (string === undefined) return String(Number(token)) === token ? token : `"${token}"`;
+    else if (colon && keys) {
+      const key = keys.has(string)
+        ? JSON.stringify(markRepeat(String(parseJson(string)), keys.size))
+        : string;
+      keys.add(key);
+      return key + colon;
+    }
+    return token;
+  });
+}
+
+/** The top-level objects, and the items of top-level arrays. Any of them that is broken fails the file. */
+export async function* readJsonValues(chunks: Chunks): AsyncIterable<{ value: unknown; isItem: boolean }> {
+  const cutter = new JsonCutter();
+  for await (const chunk of chunks) {
+    for (const { bytes, line, index } of cutter.cut(chunk)) {
+      const text = keepAsWritten(decodeText(bytes));
+      const value = parseJson(text);
+      if (value instanceof SyntaxError) {
+        const [, cause, at = 0] = /^(.*?)(?: in JSON at position (\d+).*)?$/.exec(value.message) ?? [];
+        const lines = text.slice(0, Number(at)).split("\n").length - 1;
+        throw new UnreadableInput(`line ${line + lines}: not valid JSON (${cause})`);
+      }
+      yield { value, isItem: index !== null };
     }
   }
   cutter.finish();

@@ -15,6 +15,10 @@ export const MAX_YAML_BYTES = 8 * MEGABYTE;
 export const MAX_YAML_EXPANDED_BYTES = 64 * MEGABYTE;
 export const MAX_PAGE_BYTES = MEGABYTE;
 
+/** So is a catalogue. A workbook is measured unpacked, and a sheet from A1 to its last filled row and column. */
+export const MAX_CATALOGUE_BYTES = 64 * MEGABYTE;
+export const MAX_SHEET_CELLS = 10_000_000;
+
 /** Records shrink 5 to 20 times, and a gzip bomb 1,000 times. A small file may have any ratio. */
 export const MAX_GZIP_RATIO = 400;
 export const GZIP_RATIO_FREE_BYTES = 64 * MEGABYTE;

@@ -1,5 +1,5 @@
 // Records as rows under a header, whatever file holds the rows. What is written here reads back the same.
-import type { Entry } from "../record/entry.js";
+import { describePosition, type Entry, type Position } from "../record/entry.js";
 import {
   type ErrorRecord,
   RECORD_FIELDS,
@@ -7,6 +7,7 @@ import {
   toPublishedRecord,
 } from "../record/error-record.js";
 import { InvalidValue } from "../record/fields.js";
+import { fold } from "./catalogue/names.js";
 import {
   escapeFormula,
   readCell,
@@ -16,20 +17,22 @@ import {
   writeExtraCell,
 } from "./cells.js";
 import { parseJson } from "./json.js";
+import type { Note } from "./read-options.js";
 import { rejection, toEntry } from "./to-entry.js";
 import { UnreadableInput } from "./unreadable-input.js";
 
 export interface Row {
   cells: string[];
-  line: number;
+  position: Position;
   /** Why the cells cannot be trusted, if so. */
   flaw: string | null;
   /** Set for a last row that no line break follows. */
   mayBeCut: boolean;
 }
 
-type Column =
-  { kind: "field"; name: RecordField } | { kind: "extra"; name: string } | { kind: "escape" } | null;
+type Named = { kind: "field"; name: RecordField } | { kind: "extra"; name: string };
+type Column = Named | { kind: "escape" } | null;
+type Cell = Named & { text: string };
 
 /** An export marks its rows in this column. In any other row a leading apostrophe is text, as in `'--force' is required`. */
 const ESCAPE_COLUMN = "formulaEscape";
@@ -38,7 +41,6 @@ const ESCAPE_MARK = "apostrophe";
 
 const REQUIRED_FIELDS: RecordField[] = ["repo", "errorMessage"];
 
-const fold = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const FIELDS_BY_FOLDED_NAME = new Map(RECORD_FIELDS.map((field) => [fold(field), field]));
 const SYNONYMS = new Map<string, RecordField>([
   ["repository", "repo"],
@@ -74,14 +76,20 @@ export function isHeader(cells: string[]): boolean {
 export function refusePartialHeader(cells: string[]): void {
   const named = new Set(fieldsByHeading(cells).values());
   const missing = REQUIRED_FIELDS.filter((field) => !named.has(field)).join(" or ");
-  if (named.size > 1) throw new UnreadableInput(`line 1: the header has no column named ${missing}; add it`);
+  const flag = named.has("errorMessage")
+    ? "--as-repo OWNER/NAME"
+    : named.has("repo")
+      ? "--map errorMessage=COLUMN"
+      : "both --as-repo OWNER/NAME and --map errorMessage=COLUMN";
+  if (named.size > 1)
+    throw new UnreadableInput(`line 1: the header has no column named ${missing}; add it, or ${flag}`);
 }
 
-function toColumns({ cells, line }: Row): Column[] {
-  const headings = cells.map((cell) => cell.trim());
-  const fields = fieldsByHeading(headings);
+/** `fields` gives the record's field that each heading names, if any. */
+function toColumns({ cells, position }: Row, fields: Map<string, RecordField>): Column[] {
   const names = new Set<string>();
-  return headings.map((heading) => {
+  return cells.map((cell) => {
+    const heading = cell.trim();
     if (heading === "") return null;
     if (ESCAPE_HEADING.test(heading)) return { kind: "escape" };
     const field = fields.get(heading);
@@ -89,7 +97,7 @@ function toColumns({ cells, line }: Row): Column[] {
     const name = field ?? (typeof unquoted === "string" ? unquoted : heading);
     if (names.has(name)) {
       throw new UnreadableInput(
-        `line ${line}: two columns are named ${JSON.stringify(name)}; rename or remove one`,
+        `${describePosition(position)}: two columns are named ${JSON.stringify(name)}; rename or remove one`,
       );
     }
     names.add(name);
@@ -97,47 +105,76 @@ function toColumns({ cells, line }: Row): Column[] {
   });
 }
 
-function readRow({ cells, line, flaw }: Row, columns: Column[]): Entry {
-  if (flaw) return rejection({ line }, flaw);
+/** The filled cells with their columns, or why the row cannot be read. */
+function readCells({ cells, flaw }: Row, columns: Column[]): Cell[] | InvalidValue {
+  if (flaw) return new InvalidValue(flaw);
   const isEscaped = columns.some((column, at) => column?.kind === "escape" && cells[at] === ESCAPE_MARK);
   // Unnamed columns to the left of the table hold row numbers.
   const firstNamed = columns.findIndex(Boolean);
-  const fields: [string, unknown][] = [];
+  const filled: Cell[] = [];
   for (const [at, cell] of cells.entries()) {
     const column = columns[at];
     if (!column && at > firstNamed && cell.trim() !== "") {
       const advice = "name its column, or quote a cell that holds the separator";
-      return rejection({ line }, `cell ${at + 1} has no heading; ${advice}`);
+      return new InvalidValue(`cell ${at + 1} has no heading; ${advice}`);
     }
     if (cell === "" || !column || column.kind === "escape") continue;
-    const text = isEscaped ? unescapeFormula(cell) : cell;
-    const value = column.kind === "field" ? readCell(column.name, text) : readExtraCell(text);
-    if (value instanceof InvalidValue) return rejection({ line }, value.cause, column.name);
-    fields.push([column.name, value]);
+    filled.push({ ...column, text: isEscaped ? unescapeFormula(cell) : cell });
   }
-  // With an errorMessage, even a null one, the row is never taken for a repo entry or an article.
-  return toEntry({ errorMessage: null, ...Object.fromEntries(fields) }, { line });
+  return filled;
 }
 
-export async function* readTable(rows: AsyncIterable<Row>): AsyncIterable<Entry> {
+/** The rows below a header. `headerFields` gives null for a row that is no header. */
+export async function* readBody(
+  rows: AsyncIterable<Row> | Iterable<Row>,
+  headerFields: (cells: string[], isFirst: boolean) => Map<string, RecordField> | null,
+): AsyncIterable<{ position: Position; cells: Cell[] | InvalidValue }> {
   let columns: Column[] = [];
   let rowsAreFull = true;
   for await (const row of rows) {
-    const { cells, line } = row;
-    // The header comes again where files were joined. A record has a slash in its repo's name.
-    if ((columns.length === 0 || !cells.some((cell) => cell.includes("/"))) && isHeader(cells)) {
-      columns = toColumns(row);
+    const { cells, position } = row;
+    const fields = headerFields(cells, columns.length === 0);
+    if (fields) {
+      columns = toColumns(row, fields);
     } else if (columns.length > 0 && cells.some((cell) => cell.trim() !== "")) {
       const isShort = cells.length < columns.length;
       if (isShort && rowsAreFull && row.mayBeCut) {
         throw new UnreadableInput(
-          `line ${line}: the last row has ${cells.length} of ${columns.length} cells and no line break; the file is cut short, or needs a final line break`,
+          `${describePosition(position)}: the last row has ${cells.length} of ${columns.length} cells and no line break; the file is cut short, or needs a final line break`,
         );
       }
       rowsAreFull &&= !isShort;
-      yield readRow(row, columns);
+      yield { position, cells: readCells(row, columns) };
     }
   }
+}
+
+function toRecordEntry(cells: Cell[], position: Position): Entry {
+  const fields = cells.map(({ kind, name, text }) => [
+    name,
+    kind === "field" ? readCell(name, text) : readExtraCell(text),
+  ]);
+  // With an errorMessage, even a null one, the row is never taken for a repo entry or an article.
+  return toEntry({ errorMessage: null, ...Object.fromEntries(fields) }, position);
+}
+
+/** Reads a table whose header names `repo` and `errorMessage`. */
+export async function* readTable(rows: AsyncIterable<Row> | Iterable<Row>, note: Note): AsyncIterable<Entry> {
+  const body = readBody(rows, (cells, isFirst) => {
+    // The header comes again where files were joined. A record has a slash in its repo's name.
+    if ((!isFirst && cells.some((cell) => cell.includes("/"))) || !isHeader(cells)) return null;
+    const headings = cells.map((cell) => cell.trim());
+    const fields = fieldsByHeading(headings);
+    const code = headings.find((heading) => fold(heading) === "code");
+    // Reading it as the code would change the ids of the records that such a file has made.
+    if (isFirst && code && ![...fields.values()].includes("errorCode"))
+      note(
+        `the column ${code} is kept as a custom field; if it holds the codes, add --map errorCode=${code}`,
+      );
+    return fields;
+  });
+  for await (const { position, cells } of body)
+    yield cells instanceof InvalidValue ? rejection(position, cells.cause) : toRecordEntry(cells, position);
 }
 
 /** A name is written as a JSON string if reading would trim it, or take it for the escape column. */

@@ -18,7 +18,10 @@ export function rejection(position: Position, cause: string, field: string | nul
   return { kind: "rejected", position, problem: { field, cause } };
 }
 
-/** Counts text by its length and any other value as 1. Stops at a limit, so a cycle cannot trap it. */
+/**
+ * Counts text by its length and any other value as 1. Stops at a limit, so a cycle cannot trap it, and at a
+ * value that its format could not read.
+ */
 export function findExcess(fields: Fields): FieldProblem | null {
   let size = 0;
   function measure(value: unknown, depth: number): string | null {
@@ -27,6 +30,7 @@ export function findExcess(fields: Fields): FieldProblem | null {
       return `takes the record past ${MAX_RECORD_CHARACTERS} characters, which is the limit`;
     }
     if (typeof value !== "object" || value === null) return null;
+    if (value instanceof InvalidValue) return value.cause;
     if (depth > MAX_NESTING) return `is nested more than ${MAX_NESTING} levels deep, which is the limit`;
     if (!Array.isArray(value)) size += Object.keys(value).join("").length;
     for (const item of Array.isArray(value) ? value : Object.values(value)) {

@@ -122,7 +122,7 @@ export async function storeBatch(
           contentHash: contentHash(record),
         }) as const,
     );
-    report = addReports(report, toReport(source, await storeErrors(write, incoming)));
+    report = addReports(report, toReport(source, await storeErrors(write, incoming, source.replaces)));
     if (source.starter)
       await completePages(
         write,

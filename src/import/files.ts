@@ -4,7 +4,9 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BACKUP_NAME, backupFormat } from "../backup/format.js";
 import { readEntries } from "../formats/read-entries.js";
+import type { ReadOptions } from "../formats/read-options.js";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
+import type { SourceRemark } from "./report.js";
 import type { Source } from "./source.js";
 
 const SEEDS_FOLDER = fileURLToPath(new URL("../../seeds", import.meta.url));
@@ -25,6 +27,7 @@ export function streamSource(
   name: string,
   size: number | null,
   open: () => AsyncIterable<Uint8Array>,
+  options: ReadOptions = {},
 ): Source {
   async function* bytes(onBytes: (count: number) => void): AsyncGenerator<Uint8Array> {
     try {
@@ -36,7 +39,14 @@ export function streamSource(
       throw toFileFault(error);
     }
   }
-  return { name, size, read: (onBytes) => readEntries(bytes(onBytes), backupFormat) };
+  const notices: SourceRemark[] = [];
+  const note = (cause: string): void => void notices.push({ source: name, cause });
+  return {
+    name,
+    size,
+    read: (onBytes) => readEntries(bytes(onBytes), backupFormat, { ...options, name, note }),
+    conclude: async () => ({ notices }),
+  };
 }
 
 function failedSource(name: string, error: unknown): Source {
@@ -49,7 +59,12 @@ function failedSource(name: string, error: unknown): Source {
   };
 }
 
-async function walk(path: string, visited: Set<string>, incidental: boolean): Promise<Source[]> {
+async function walk(
+  path: string,
+  visited: Set<string>,
+  incidental: boolean,
+  options: ReadOptions,
+): Promise<Source[]> {
   try {
     const file = await stat(path);
     if (!file.isDirectory()) {
@@ -59,7 +74,12 @@ async function walk(path: string, visited: Set<string>, incidental: boolean): Pr
       const isBackup = basename(path).startsWith(`${BACKUP_NAME}.`);
       if (isBackup && file.isFile() && file.size === 0)
         throw new UserFault("the backup is empty: it was never finished");
-      const source = streamSource(path, file.isFile() ? file.size : null, () => createReadStream(path));
+      const source = streamSource(
+        path,
+        file.isFile() ? file.size : null,
+        () => createReadStream(path),
+        options,
+      );
       return [{ ...source, incidental: incidental && !isBackup }];
     }
     const real = await realpath(path);
@@ -67,7 +87,7 @@ async function walk(path: string, visited: Set<string>, incidental: boolean): Pr
     visited.add(real);
     const names = (await readdir(path)).filter((name) => !name.startsWith(".")).sort();
     const sources: Source[][] = [];
-    for (const name of names) sources.push(await walk(join(path, name), visited, true));
+    for (const name of names) sources.push(await walk(join(path, name), visited, true, options));
     return sources.flat();
   } catch (error) {
     return [failedSource(path, error)];
@@ -75,10 +95,10 @@ async function walk(path: string, visited: Set<string>, incidental: boolean): Pr
 }
 
 /** A file, the files under a folder except hidden ones, or standard input for `-`. */
-export async function fileSources(path: string): Promise<Source[]> {
+export async function fileSources(path: string, options: ReadOptions = {}): Promise<Source[]> {
   return path === "-"
-    ? [streamSource("standard input", null, () => process.stdin)]
-    : walk(path, new Set(), false);
+    ? [streamSource("standard input", null, () => process.stdin, options)]
+    : walk(path, new Set(), false, options);
 }
 
 export async function starterSources(): Promise<Source[]> {

@@ -1,3 +1,4 @@
+import type { ReadOptions } from "../formats/read-options.js";
 import { InvalidValue, repoName } from "../record/fields.js";
 import type { Rejection } from "./report.js";
 
@@ -23,11 +24,13 @@ export interface DownloadLimits {
   maxBytes: number;
 }
 
-export interface ImportOptions {
+export interface ImportOptions extends ReadOptions {
   /** Reports what would change, and changes nothing. */
   dryRun?: boolean | undefined;
   /** Removes the errors that came from a dataset, and that their repo's file no longer lists. Lets a scan remove most of the last one. */
   prune?: boolean | undefined;
+  /** Makes the catalogues of the files' repos what the files say, or else changes nothing. */
+  replace?: boolean | undefined;
   /** Takes only these repos, each as `owner/name` or `owner/*`. */
   repos?: string[] | undefined;
   /** Reads standard input to its end before taking the write lock, so that a slow pipe holds nobody up. */

@@ -33,25 +33,35 @@ export function startImport(session: Session, options: ImportOptions): ImportRun
   };
 }
 
-/** Thrown to roll a dry run back, with its report. */
+/** Thrown to roll an import back, with its report. */
 class RolledBack {
   constructor(readonly report: ImportReport) {}
 }
 
-/** A dry run does the real work and rolls it back, so that its counts are those of a real one. */
-async function rollBackIfDry(
+/** Does the work in one transaction, and rolls it back unless `isKept` approves of its report. */
+export async function asOneTransaction(
   run: ImportRun,
   work: (real: ImportRun) => Promise<ImportReport>,
+  isKept: (report: ImportReport) => boolean,
 ): Promise<ImportReport> {
-  if (!run.options.dryRun) return work(run);
   try {
     return await run.session.transaction(async (tx) => {
-      throw new RolledBack(await work({ ...run, session: tx, options: { ...run.options, dryRun: false } }));
+      const report = await work({ ...run, session: tx, options: { ...run.options, dryRun: false } });
+      if (isKept(report)) return report;
+      throw new RolledBack(report);
     });
   } catch (thrown) {
     if (thrown instanceof RolledBack) return thrown.report;
     throw thrown;
   }
+}
+
+/** A dry run does the real work and rolls it back, so that its counts are those of a real one. */
+function rollBackIfDry(
+  run: ImportRun,
+  work: (real: ImportRun) => Promise<ImportReport>,
+): Promise<ImportReport> {
+  return run.options.dryRun ? asOneTransaction(run, work, () => false) : work(run);
 }
 
 async function storeSource(

@@ -24,6 +24,8 @@ export interface Source {
   /** Set for a file of a dataset. Its records take this version, and may later be pruned. */
   datasetVersion?: string;
   admit?: Admit;
+  /** Set for a file of `--replace`. Its records win over the repo's catalogue, whatever their dates. */
+  replaces?: boolean;
   /** Runs in the source's transaction, after its last entry. What it returns is added to the report. */
   conclude?(write: GraphWrite, report: ImportReport): Promise<Partial<ImportReport>>;
 }

@@ -26,17 +26,13 @@ const MAX_CODE_LENGTH = 500;
 const MAX_LIST_ITEMS = 100;
 
 /** What a field holds, for a format such as CSV, in which every value is text. */
-export type FieldKind = "text" | "integer" | "date" | "texts" | "names";
+export type FieldKind = "text" | "texts" | "names";
 
 const kinds = z.registry<{ kind: FieldKind }>();
 
 const prose = optional(read.text(MAX_PROSE_LENGTH));
-const date = optional(read.instant).register(kinds, { kind: "date" });
+const date = optional(read.instant);
 const texts = list(read.text(MAX_PROSE_LENGTH), MAX_LIST_ITEMS).register(kinds, { kind: "texts" });
-
-function integer(readInteger: Reader<number>): z.ZodType<number | null> {
-  return optional(readInteger).register(kinds, { kind: "integer" });
-}
 
 function names(readName: Reader<string>): z.ZodType<string[]> {
   return list(readName, MAX_LIST_ITEMS, ",").register(kinds, { kind: "names" });
@@ -44,7 +40,7 @@ function names(readName: Reader<string>): z.ZodType<string[]> {
 
 const recordFields = z.object({
   // First, so that a newer format is refused as such, and not for a field that it changed.
-  schemaVersion: integer(read.schemaVersion(SCHEMA_VERSION)),
+  schemaVersion: optional(read.schemaVersion(SCHEMA_VERSION)),
   id: optional(read.matching(/^[0-9a-f]{16}$/i, "16 hex digits")),
   repo: required(read.repoName),
   slug: optional(read.matching(/^(?!\.\.?$)[^/\p{Cc}]+$/u, "one segment of a URL's path")),
@@ -53,13 +49,13 @@ const recordFields = z.object({
   messagePattern: prose,
   errorType: optional(read.oneOf(ERROR_TYPES)),
   errorClass: optional(read.name(MAX_CODE_LENGTH)),
-  httpStatus: integer(read.integer(100, 599)),
+  httpStatus: optional(read.integer(100, 599)),
   severity: optional(read.oneOf(SEVERITIES)),
   filePath: optional(read.name(MAX_PATH_LENGTH)),
-  lineNumber: integer(read.integer(0)),
+  lineNumber: optional(read.integer(0)),
   sourceCode: prose,
-  sourceCodeStart: integer(read.integer(0)),
-  sourceCodeEnd: integer(read.integer(0)),
+  sourceCodeStart: optional(read.integer(0)),
+  sourceCodeEnd: optional(read.integer(0)),
   githubUrl: optional(read.name(2 * MAX_PATH_LENGTH)),
   documentation: prose,
   triggerScenarios: prose,
@@ -99,6 +95,8 @@ export interface SourcedRecord {
   datasetVersion: string | null;
   fromDataset: boolean;
   contentHash: string;
+  /** When it came into the graph, if it has been stored before. */
+  addedAt?: string | null;
 }
 
 export type RecordField = keyof typeof recordFields.shape;
@@ -108,6 +106,10 @@ export const RECORD_FIELDS: readonly RecordField[] = recordFields.keyof().option
 
 export function kindOfField(field: RecordField): FieldKind {
   return kinds.get(recordFields.shape[field])?.kind ?? "text";
+}
+
+export function fitsField(field: RecordField, value: unknown): boolean {
+  return recordFields.shape[field].safeParse(value).success;
 }
 
 function derivePattern(message: string): string {

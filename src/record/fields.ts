@@ -1,7 +1,8 @@
 // How single values are read, for records, repo entries and articles alike.
 import { z } from "zod";
-import { parseInstant, toInstant } from "./dates.js";
+import { toInstant } from "./dates.js";
 import { toTagName } from "./names.js";
+import { possibleInstants, possibleNumbers } from "./spellings.js";
 import { excerpt, toStorableText } from "./text.js";
 
 /** Names are indexed, and an index entry holds 2,700 bytes. */
@@ -111,7 +112,9 @@ export const repoName: Reader<string> = matching(
 export function integer(min: number, max: number = MAX_INTEGER): Reader<number> {
   const what = `a whole number ${max === MAX_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`}`;
   return (input) => {
-    const value = typeof input === "string" && /^\s*\+?\d+(?:\.0)?\s*$/.test(input) ? Number(input) : input;
+    const [value, other] = typeof input === "string" ? possibleNumbers(input) : [input];
+    if (other !== undefined)
+      return new InvalidValue(`${describe(input)} can mean ${value} or ${other}; write it with digits only`);
     const fits = typeof value === "number" && Number.isInteger(value) && value >= min && value <= max;
     return fits ? value : expected(what, input);
   };
@@ -128,8 +131,12 @@ export function oneOf<Value extends string>(values: readonly Value[]): Reader<Va
 
 export function instant(input: unknown): string | InvalidValue {
   const isText = typeof input === "string" || typeof input === "number";
-  const value = input instanceof Date ? toInstant(input) : isText && parseInstant(String(input).trim());
-  return value || expected("an ISO 8601 date such as 2026-01-31", input);
+  const meanings = isText ? possibleInstants(String(input)) : [input instanceof Date && toInstant(input)];
+  if (meanings.length > 1) {
+    const days = meanings.map((meaning) => String(meaning).slice(0, 10)).join(" or ");
+    return new InvalidValue(`${describe(input)} can mean ${days}; write it with the year first, like those`);
+  }
+  return meanings[0] || expected("an ISO 8601 date such as 2026-01-31", input);
 }
 
 export function schemaVersion(newest: number): Reader<number> {

@@ -23,6 +23,7 @@ export function foldRepoName(name: string): string {
   return name.toLowerCase();
 }
 
+/** The pattern is `owner/name` or `owner/*`. */
 export function matchesRepo(pattern: string, repo: string): boolean {
   const name = foldRepoName(repo);
   return [name, name.replace(/\/.*/, "/*")].includes(foldRepoName(pattern.trim()));

@@ -1,4 +1,4 @@
-// Which messages are the same error: a scanned one and a richer record, or two in successive scans.
+// Which messages are the same error: a scanned one and a richer record, or two in successive scans or catalogues.
 import { type Site, wordsOf } from "./scan.js";
 
 export interface Message {
@@ -127,6 +127,18 @@ function scoreRewording(old: Worded, next: Worded, isRare: (condition: string) =
   return likeness(old.words, next.words) + code * WEIGHTS.code + Math.max(...places);
 }
 
+/** The best pairs first, and each error in one pair at most. */
+function pairOff(pairs: { from: string; to: string; score: number }[]): Map<string, string> {
+  const rewordings = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { from, to } of pairs.sort((a, b) => b.score - a.score)) {
+    if (rewordings.has(from) || taken.has(to)) continue;
+    rewordings.set(from, to);
+    taken.add(to);
+  }
+  return rewordings;
+}
+
 /** By id, the error that each one that is `gone` was reworded to. `scan` is the whole new scan. */
 export function findRewordings(gone: Scanned[], arrived: Scanned[], scan: Scanned[]): Map<string, string> {
   if (gone.length === 0) return new Map();
@@ -150,12 +162,53 @@ export function findRewordings(gone: Scanned[], arrived: Scanned[], scan: Scanne
       .map((next) => ({ from: old.id, to: next.id, score: scoreRewording(old, next, isRare) }))
       .filter(({ score }) => score >= REWORDED_SCORE);
   });
-  const rewordings = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const { from, to } of pairs.sort((a, b) => b.score - a.score)) {
-    if (rewordings.has(from) || taken.has(to)) continue;
-    rewordings.set(from, to);
-    taken.add(to);
+  return pairOff(pairs);
+}
+
+export interface Listed extends Message {
+  /** What the entry says beside its message, if anything. */
+  prose: string | null;
+}
+
+/** An entry has no function or condition. What speaks for it is its prose, and a message that only grew or shrank. */
+const ENTRY_WEIGHTS = { prose: 0.4, within: 0.15 };
+
+/** By id, the entry that each one that a catalogue has lost was reworded to. `kept` were in both versions. */
+export function findRewordedEntries(gone: Listed[], arrived: Listed[], kept: Listed[]): Map<string, string> {
+  const labels = ({ errorCode, prose }: Listed): (string | null)[] => [errorCode, prose];
+  const [hadLabel, hasLabel] = [groupBy([...gone, ...kept], labels), groupBy([...arrived, ...kept], labels)];
+  // A code or a text that several entries share names none of them.
+  const isOwn = (label: string | null): boolean =>
+    hadLabel(label).length === 1 && hasLabel(label).length === 1;
+  type Entry = Listed & { words: string[] };
+  const isWithin = (a: Entry, b: Entry): boolean => a.words.every((word) => b.words.includes(word));
+
+  function score(old: Entry, next: Entry): number {
+    const sameCode = old.errorCode === next.errorCode;
+    let sum = likeness(old.words, next.words);
+    if (old.words.length > 0 && old.words.join() === next.words.join()) sum += 2;
+    if (sameCode && isOwn(old.errorCode)) sum += WEIGHTS.code;
+    if (!sameCode && old.errorCode !== null && next.errorCode !== null) sum -= WEIGHTS.code;
+    if (old.prose === next.prose && isOwn(old.prose)) sum += ENTRY_WEIGHTS.prose;
+    return isWithin(old, next) || isWithin(next, old) ? sum + ENTRY_WEIGHTS.within : sum;
   }
-  return rewordings;
+
+  const clues = (entry: Entry): (string | null)[] => [
+    ...labels(entry),
+    entry.words.join(" "),
+    ...entry.words,
+  ];
+  const arrivedWith = groupBy(
+    arrived.map((entry) => withWords(entry)),
+    clues,
+  );
+  const pairs = gone.flatMap((entry) => {
+    const old = withWords(entry);
+    const rarestFirst = [...new Set(clues(old))].map(arrivedWith).sort((a, b) => a.length - b.length);
+    return [...new Set(rarestFirst.flatMap((rivals) => rivals.slice(0, MAX_RIVALS)))]
+      .slice(0, MAX_RIVALS)
+      .map((next) => ({ from: old.id, to: next.id, score: score(old, next) }))
+      .filter(({ score }) => score >= REWORDED_SCORE);
+  });
+  return pairOff(pairs);
 }

@@ -20,7 +20,7 @@ import { checkIndexVersions, INDEXES } from "./index-versions.js";
 import type { GraphWrite } from "./write-graph.js";
 
 type Edited = SourcedRecord & { unedited: Partial<ErrorRecord> | null };
-type Placed = Edited & { key: number; repoKey: number; familyKey: number | null; tagKeys: number[] };
+type Placed = Edited & Pick<ErrorRow, "key" | "repoKey" | "familyKey" | "tagKeys" | "addedAt">;
 
 /** A column that has a field's name takes that field, and COPY ignores the fields that have no column. */
 function toErrorRow({ record, ...placed }: Placed): typeof errors.$inferInsert {
@@ -82,12 +82,14 @@ export async function insertErrors(write: GraphWrite, incoming: SourcedRecord[])
   );
   const families = await familiesOf(tx, records);
 
+  const now = new Date().toISOString();
   const placed = edited.map(
     (error, index): Placed => ({
       ...error,
       key: ++write.lastErrorKey,
       repoKey: repoKeyOf(error.record.repo),
       familyKey: families[index] ?? null,
+      addedAt: error.addedAt ?? write.addedAt.get(error.record.id) ?? now,
       tagKeys: error.record.tags.map(tagKeyOf),
     }),
   );
@@ -112,10 +114,13 @@ export async function deleteErrors(write: GraphWrite, errors: { key: number }[])
   if (errors.length === 0) return;
   const keys = errors.map(({ key }) => key);
   await detachErrors(write.tx, errors);
-  const deleted = await write.tx.rows<Pick<ErrorRow, "id" | "repoKey" | "familyKey" | "tagKeys">>(sql`
+  const deleted = await write.tx.rows<
+    Pick<ErrorRow, "id" | "repoKey" | "familyKey" | "tagKeys" | "addedAt">
+  >(sql`
     delete from errors where key = any(${intArray(keys)})
-    returning id, repo_key as "repoKey", family_key as "familyKey", tag_keys as "tagKeys"`);
-  for (const { id, repoKey, familyKey, tagKeys } of deleted) {
+    returning id, repo_key as "repoKey", family_key as "familyKey", tag_keys as "tagKeys", added_at as "addedAt"`);
+  for (const { id, repoKey, familyKey, tagKeys, addedAt } of deleted) {
+    write.addedAt.set(id, addedAt);
     write.touchedRepos.add(repoKey);
     if (familyKey !== null) write.touchedFamilies.add(familyKey);
     for (const key of tagKeys) write.touchedTags.add(key);

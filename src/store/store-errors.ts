@@ -10,7 +10,7 @@ export interface StoreOutcome {
   added: string[];
   updated: string[];
   unchanged: number;
-  /** Ids that the batch itself gave to records that differ. */
+  /** Ids that the write itself gave to records that differ. */
   clashing: string[];
 }
 
@@ -73,7 +73,12 @@ async function confirm(write: GraphWrite, confirmed: [SourcedRecord, Stored][]):
   write.changed = true;
 }
 
-export async function storeErrors(write: GraphWrite, batch: SourcedRecord[]): Promise<StoreOutcome> {
+/** With `overrule`, a stored record loses whatever its date, unless a publisher gave it a version. */
+export async function storeErrors(
+  write: GraphWrite,
+  batch: SourcedRecord[],
+  overrule = false,
+): Promise<StoreOutcome> {
   const { best, clashing } = bestOfEachId(batch);
   const storedById = await findStored(
     write.tx,
@@ -86,8 +91,9 @@ export async function storeErrors(write: GraphWrite, batch: SourcedRecord[]): Pr
   for (const error of best) {
     const stored = storedById.get(error.record.id);
     if (!stored) added.push(error);
-    else if (supersedes(standingOf(error), stored)) {
+    else if ((overrule && stored.datasetVersion === null) || supersedes(standingOf(error), stored)) {
       const same = stored.contentHash === error.contentHash && stored.origin === error.origin;
+      if (!same && write.history.changes.has(stored.id)) clashing.push(stored.id);
       (same ? confirmed : replacing).push([error, stored]);
     }
     noteDatasetVersion(write, error.datasetVersion);

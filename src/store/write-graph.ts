@@ -28,6 +28,8 @@ export interface GraphWrite {
     /** For a scanned error that is gone, the one that took its place. */
     rewordings: Map<string, string>;
   };
+  /** By id, when the errors that this write deleted had been added, for those that it inserts again. */
+  readonly addedAt: Map<string, string>;
   /** Filled as errors are inserted and deleted. The caller sets its `source`. */
   readonly history: HistoryEntry;
   /** For the audit log. They are dropped if nothing changed. */
@@ -69,6 +71,7 @@ export function writeGraph<Result>(
       touchedFamilies: new Set(),
       touchedTags: new Set(),
       scans: { shrunkRepos: new Set(), rewordings: new Map() },
+      addedAt: new Map(),
       history: newHistoryEntry(),
       deeds: [],
       changed: false,

@@ -4,8 +4,10 @@ import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import type { Session } from "../db/session.js";
 import { type HeldFile, holdStream } from "../formats/held-file.js";
+import { checkReadOptions } from "../formats/read-options.js";
 import { fileSources, streamSource } from "../import/files.js";
 import { type ImportOptions, isRepoPattern } from "../import/options.js";
+import { replaceCatalogues } from "../import/replace.js";
 import {
   addReports,
   emptyReport,
@@ -14,8 +16,9 @@ import {
   type SourceRemark,
 } from "../import/report.js";
 import { finishImport, type ImportRun, importEach, startImport } from "../import/run.js";
+import { guardCodes } from "../import/shared-codes.js";
 import { type Source, selectRepos } from "../import/source.js";
-import { BadInput, unwrapFault } from "../record/faults.js";
+import { BadInput, UserFault, unwrapFault } from "../record/faults.js";
 import { matchesRepo } from "../record/names.js";
 import { importDataset } from "./dataset.js";
 import { createDownload, type Download, NotServed, unconditional } from "./download.js";
@@ -73,16 +76,16 @@ async function resolveInput({ session, options }: ImportRun, name: string, held:
   if (name === "-" && options.awaitStdin) {
     const file = await holdStream(process.stdin);
     held.push(file);
-    return [streamSource("standard input", file.size, file.bytes)];
+    return [streamSource("standard input", file.size, file.bytes, options)];
   }
-  if (!isUrl(name)) return (name === "-" ? null : findFolderDataset(name)) ?? fileSources(name);
+  if (!isUrl(name)) return (name === "-" ? null : findFolderDataset(name)) ?? fileSources(name, options);
   const url = parseUrl(name);
   const download = createDownload(options.downloadLimits);
   const dataset = await findUrlDataset(session, url, download, options.signal);
   if (dataset) return dataset;
   const file = unconditional(await download(url, { signal: options.signal }));
   held.push(file);
-  return [streamSource(withoutSecrets(url), file.size, file.bytes)];
+  return [streamSource(withoutSecrets(url), file.size, file.bytes, options)];
 }
 
 /** Sources that follow each other share a progress bar, and a dry run's transaction. */
@@ -102,18 +105,28 @@ function idleOptions({ options, reposSeen }: ImportRun, inputs: Input[]): Source
 }
 
 async function importAll(run: ImportRun, names: string[], held: HeldFile[]): Promise<ImportReport> {
+  const { asRepo, map, replace } = run.options;
   let report = emptyReport();
   const inputs: Input[] = [];
   for (const name of names) {
     try {
-      append(inputs, await resolveInput(run, name, held));
+      const input = await resolveInput(run, name, held);
+      if (!Array.isArray(input) && (asRepo || map || replace))
+        throw new UserFault(
+          "a dataset takes neither --as-repo, --map nor --replace; --prune removes what it no longer lists",
+        );
+      append(inputs, input);
     } catch (error) {
       report = addReports(report, reportFailure(withoutSecrets(name), error));
     }
   }
   const select = (source: Source): Source => selectRepos(source, run.options.repos ?? [], run.reposSeen);
-  for (const input of inputs) {
-    const outcome = Array.isArray(input) ? importEach(run, input.map(select)) : importDataset(run, input);
+  const importFiles = replace ? replaceCatalogues : importEach;
+  // Without one of its files, a catalogue would lose that file's errors.
+  for (const input of replace && report.failures.length > 0 ? [] : inputs) {
+    const outcome = Array.isArray(input)
+      ? importFiles(run, guardCodes(input.map(select), Boolean(asRepo || map || replace)))
+      : importDataset(run, input);
     report = addReports(report, await outcome);
   }
   if (report.failures.length === 0) report = addReports(report, { notices: idleOptions(run, inputs) });
@@ -129,6 +142,8 @@ export async function importInputs(
   const badPattern = options.repos?.find((pattern) => !isRepoPattern(pattern));
   if (badPattern !== undefined)
     throw new BadInput(`${JSON.stringify(badPattern)} is neither owner/name nor owner/*.`);
+  const misuse = checkReadOptions(options);
+  if (misuse) throw new BadInput(misuse);
   const held: HeldFile[] = [];
   try {
     return await importAll(startImport(session, options), names, held);

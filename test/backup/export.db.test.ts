@@ -20,10 +20,10 @@ const records = [
 const errgraph = await openErrgraph();
 await errgraph.import([fileOf(records.toReversed())]);
 
-async function exported(format?) {
+async function exported(format?, options?) {
   const output = new PassThrough();
   const content = text(output);
-  await errgraph.export(output, format);
+  await errgraph.export(output, format, options);
   output.end();
   return content;
 }
@@ -73,4 +73,15 @@ it("on the command line ends quietly when its reader has seen enough", async () 
   await once(child.stdout, "data");
   child.stdout.destroy();
   expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
+});
+
+it("gives only the repos that are asked for, and only their columns", async () => {
+  const { repo } = numbered(1);
+  const own = linesOf(await exported()).filter((record) => record.repo.toLowerCase() === repo);
+  expect(linesOf(await exported("ndjson", { repos: [repo.toUpperCase()] }))).toEqual(own);
+
+  await errgraph.import([fileOf([{ repo: "other/one", errorMessage: "x", shelf: 3 }])]);
+  const [header, ...rows] = (await exported("csv", { repos: ["other/*"] })).trimEnd().split("\n");
+  expect([header.includes("shelf"), header.includes("team"), rows.length]).toEqual([true, false, 1]);
+  await expect(exported("csv", { repos: ["other/two"] })).rejects.toThrow("There is no repo other/two.");
 });

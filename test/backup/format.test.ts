@@ -7,7 +7,14 @@ import { entriesOf, failureOf, minimal, parsed, recordInputs } from "../formats/
 
 const errorItem = (record) => ({
   kind: "error",
-  value: { record, origin: "page", datasetVersion: null, fromDataset: false, contentHash: "hash" },
+  value: {
+    record,
+    origin: "page",
+    datasetVersion: null,
+    fromDataset: false,
+    contentHash: "hash",
+    addedAt: "2026-01-05T10:00:00.000Z",
+  },
 });
 const link = { kind: "link", value: { fromId: "a".repeat(16), toId: "b".repeat(16), kind: "CAUSES" } };
 const ITEMS = [errorItem(parsed(minimal("naïve 😀"))), link];

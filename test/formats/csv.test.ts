@@ -3,7 +3,16 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { csvHeader, csvRow } from "../../src/formats/csv.js";
-import { entriesOf, failureOf, kindsOf, minimal, parsed, recordInputs, recordsOf } from "./reading.js";
+import {
+  entriesOf,
+  failureOf,
+  kindsOf,
+  minimal,
+  parsed,
+  readWith,
+  recordInputs,
+  recordsOf,
+} from "./reading.js";
 
 const HEADER = "repo,errorMessage\n";
 
@@ -41,27 +50,11 @@ describe("a cell", () => {
     ["solutions", "Wait, then retry\r\n\r\n[admin] Restart", ["Wait, then retry", "[admin] Restart"]],
     ["solutions", '["a\\nb", "c"]', ["a\nb", "c"]],
     ["tags", "HTTP, Rate Limit;tls\ndns", ["http", "rate-limit", "tls", "dns"]],
-    ["lineNumber", "1,234", 1234],
-    ["lineNumber", "12\u00a0000", 12_000],
-    ["lineNumber", "88,00", 88],
-    ["analyzedAt", "9/13/2026 1:50 PM", "2026-09-13T13:50:00.000Z"],
-    ["analyzedAt", "9/13/26 12:05:09 am", "2026-09-13T00:05:09.000Z"],
-    ["analyzedAt", "13.09.2026 01:50", "2026-09-13T01:50:00.000Z"],
-    ["analyzedAt", "3/3/2026", "2026-03-03T00:00:00.000Z"],
-    ["analyzedAt", "2026/1/2", "2026-01-02T00:00:00.000Z"],
-    ["analyzedAt", "2-Jan-26", "2026-01-02T00:00:00.000Z"],
-    ["analyzedAt", "Friday, January 2nd, 2026", "2026-01-02T00:00:00.000Z"],
-    ["analyzedAt", "46024.5", "2026-01-02T12:00:00.000Z"],
   ])("of %s reads %j", async (field, cell, value) => {
     expect(await withCell(field, cell)).toHaveProperty(field, value);
   });
 
   test.each([
-    ["analyzedAt", "01/02/2024", /can mean 2024-01-02 or 2024-02-01/],
-    ["analyzedAt", "13/09/26", /can mean 2026-09-13 or 2013-09-26/],
-    ["analyzedAt", "31/02/2026", /expected an ISO 8601 date/],
-    ["lineNumber", "1.000", /can mean 1000 or 1/],
-    ["lineNumber", "2.05E+04", /expected a whole number/],
     ["id", "1.23457E+15", /expected 16 hex digits/],
     ["solutions", "['a', 'b']", /starts like a JSON list/],
   ])("of %s rejects %j", async (field, cell, cause) => {
@@ -90,15 +83,37 @@ test("rejects a bad row alone, by the line that it starts on", async () => {
   ]);
 });
 
-test("keeps the quotes of a TSV that quotes nothing", async () => {
-  const text = 'repo\terrorMessage\na/b\t"name" is required\n';
-  expect(await recordsOf(text)).toMatchObject([{ errorMessage: '"name" is required' }]);
+test.each(['"name" is required', '"name"', '"a""b" c', '"open', 'say "x"'])(
+  "keeps the quotes of %s in a TSV that quotes nothing",
+  async (errorMessage) => {
+    const text = `repo\terrorMessage\tdocumentation\na/b\t${errorMessage}\tsee "d"\n`;
+    expect(await recordsOf(text)).toMatchObject([{ errorMessage, documentation: 'see "d"' }]);
+  },
+);
+
+test.each([
+  ['a/b\t"say ""x"""\t7', 'say "x"'],
+  ['a/b\t"one, two"\t7', "one, two"],
+  ['a/b\t"one\ttwo\nthree"\t7', "one\ttwo\nthree"],
+  ['"a/b"\t"name"\t7', "name"],
+])("takes off the quotes that a spreadsheet wrote in %j", async (row, errorMessage) => {
+  expect(await recordsOf(`repo\terrorMessage\tlineNumber\n${row}\n`)).toMatchObject([{ errorMessage }]);
+});
+
+test("keeps a column named code as a custom field, and names the flag that reads it", async () => {
+  const text = "repo,code,message\na/b,E1,x\n";
+  expect(await readWith(text)).toMatchObject({
+    records: [{ errorCode: null, extra: { code: "E1" } }],
+    notes: [expect.stringContaining("--map errorCode=code")],
+  });
+  const { records } = await readWith(text, { map: { errorCode: "code" } });
+  expect(records).toEqual([parsed({ repo: "a/b", errorCode: "E1", errorMessage: "x" })]);
 });
 
 test("rejects a row in an encoding that it would misread", async () => {
   const bytes = iconv.encode(`${HEADER}a/b,Ошибка\na/b,x\n`, "windows-1251");
   expect(await recordsOf(bytes)).toMatchObject([
-    { cause: expect.stringMatching(/CSV UTF-8/) },
+    { cause: expect.stringMatching(/--encoding/) },
     { errorMessage: "x" },
   ]);
 });

@@ -13,6 +13,7 @@ import {
   jsonLines,
   minimal,
   parsed,
+  readWith,
   recordsOf,
 } from "./reading.js";
 
@@ -43,6 +44,24 @@ describe.each(Object.entries(FILES))("%s", (_, text) => {
   test("reads Windows-1252", async () => {
     const [first] = await recordsOf(iconv.encode(text.replace("😀", "€"), "windows-1252"));
     expect(first.errorMessage).toBe("Café closed – try €");
+  });
+
+  test.each([
+    ["windows-1250", "Příliš žluťoučký kůň"],
+    ["macintosh", "Größe prüfen – “café”"],
+    ["shift_jis", "表が見つかりません"],
+  ])("reads %s if it is named, and else says what it assumed", async (encoding, message) => {
+    const bytes = iconv.encode(text.replace(inputs[0].errorMessage, message), encoding);
+    expect(await readWith(gzipSync(bytes), { encoding })).toMatchObject({
+      records: [{ errorMessage: message }, {}],
+      notes: [],
+    });
+    if (encoding !== "shift_jis")
+      expect((await readWith(bytes)).notes).toEqual([expect.stringContaining("--encoding")]);
+  });
+
+  test("trusts a byte-order mark over a named encoding", async () => {
+    expect((await readWith(`\ufeff${text}`, { encoding: "macintosh" })).records).toEqual(inputs.map(parsed));
   });
 
   test("replaces a broken character, and keeps the others", async () => {
@@ -83,7 +102,6 @@ test.each([
   ["other YAML", "services:\n  db:\n    image: postgres\n", /^UnknownFormat/],
   ["another table", "repo,licence\na/b,MIT\n", /^UnknownFormat/],
   ["an image", Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), /^UnknownFormat: .*image/],
-  ["a workbook", "PK\x03\x04\x14\0[Content_Types].xml", /^UnknownFormat: .*save the sheet as CSV/],
   ["a tar archive", `${"a".padEnd(257, "\0")}ustar\0\n${jsonLines(inputs)}`, /^UnknownFormat: .*tar archive/],
   ["a program", "\x7fELF\x02\x01\x01\0\0\0", /^UnknownFormat: .*binary/],
   ["HTML", "<!DOCTYPE html>\n<title>502</title>", /^UnreadableInput: line 1: this is HTML/],

@@ -8,9 +8,9 @@ async function* inChunks(content, size = Number.POSITIVE_INFINITY) {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
 }
 
-export async function entriesFrom(source) {
+export async function entriesFrom(source, reading?) {
   const entries = [];
-  for await (const entry of readEntries(source, backupFormat)) entries.push(entry);
+  for await (const entry of readEntries(source, backupFormat, reading)) entries.push(entry);
   return entries;
 }
 
@@ -19,6 +19,17 @@ export const entriesOf = (content, chunkSize?) => entriesFrom(inChunks(content, 
 /** The records of a file. A rejection stands as its problem, so that a failed comparison shows it. */
 export const recordsOf = async (content, chunkSize?) =>
   (await entriesOf(content, chunkSize)).map((entry) => entry.record ?? entry.problem);
+
+/** A file as it reads with these options: each record or its problem, and the notes. */
+export async function readWith(content, options = {}) {
+  const notes = [];
+  const entries = await entriesFrom(inChunks(content), {
+    name: "",
+    ...options,
+    note: (note) => notes.push(note),
+  });
+  return { entries, notes, records: entries.map((entry) => entry.record ?? entry.problem) };
+}
 
 export const kindsOf = async (content) => (await entriesOf(content)).map(({ kind }) => kind);
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { entriesOf, failureOf, parsed, recordInputs, recordsOf } from "./reading.js";
+import { entriesOf, failureOf, parsed, readWith, recordInputs, recordsOf } from "./reading.js";
 
 const START = "repo: a/b\nerrorMessage: x\n";
 
@@ -56,6 +56,66 @@ test("lets any number of records share an anchor", async () => {
   const records = await recordsOf(text);
   expect(records).toHaveLength(501);
   expect(records[500]).toEqual(parsed({ repo: "a/b", errorMessage: "own", severity: "info" }));
+});
+
+test.each([
+  ["Invoice #%s is already paid", '"#%s is already paid" on line 2 for a comment'],
+  ["Order #{id} is gone", "for a comment"],
+  ["Order # %d is gone", "for a comment"],
+  ["&str is not a number", '"&str" on line 2 for an anchor'],
+  ["! is no operator", "for a tag"],
+])("rejects the record whose text %j YAML would cut short", async (message, cause) => {
+  expect(
+    await recordsOf(`- repo: a/b\n  errorMessage: ${message}\n- repo: a/b\n  errorMessage: "${message}"\n`),
+  ).toMatchObject([
+    { field: "errorMessage", cause: expect.stringContaining(cause) },
+    { errorMessage: message },
+  ]);
+});
+
+test("says so when a comment may be the rest of a text", async () => {
+  expect(
+    await readWith("repo: a/b # ours\nerrorMessage: Cannot join #general\nsolutions:\n- See #12\n"),
+  ).toMatchObject({
+    records: [{ errorMessage: "Cannot join", solutions: ["See"] }],
+    notes: [expect.stringMatching(/^line 2: "#general" was left out as a comment, like 1 more/)],
+  });
+});
+
+test("reads plain comments, and anchors that are used, with no remark", async () => {
+  const text =
+    "repo: a/b # ours\nerrorMessage: &text gone  # %s was dropped\ndocumentation: *text\nhttpStatus: 410 #1\n";
+  expect(await readWith(text)).toMatchObject({
+    records: [{ errorMessage: "gone", documentation: "gone", httpStatus: 410 }],
+    notes: [],
+  });
+});
+
+test("text without quotes is read whole, or else with a remark", async () => {
+  const word = fc.constantFrom(
+    "Invoice",
+    "#%s",
+    "#12",
+    "#",
+    "&str",
+    "!",
+    "*x",
+    "{0}",
+    "a#b",
+    "-",
+    "is",
+    "%s",
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(word, { minLength: 1, maxLength: 4 }), async (words) => {
+      const message = `${words.join(" ")} now`;
+      const { records, notes } = await readWith(`repo: a/b\nerrorMessage: ${message}\n`).catch(() => ({
+        records: [],
+      }));
+      if (records[0]?.errorMessage && notes.length === 0) expect(records[0].errorMessage).toBe(message);
+    }),
+    { numRuns: 400 },
+  );
 });
 
 const doublings = Array.from({ length: 40 }, (_, at) => `k${at + 1}: &a${at + 1} [*a${at}, *a${at}]\n`).join(

@@ -59,7 +59,7 @@ test.each([
   ["lineNumber", 2 ** 31, /whole number/],
   ["tags", ["!!"], /a letter or a digit/],
   ["solutions", Array(101).fill("x"), /the limit is 100/],
-  ["analyzedAt", "01/02/2024", /ISO 8601/],
+  ["analyzedAt", "01/02/2024", /can mean 2024-01-02 or/],
   ["analyzedAt", ["2026-01-31"], /found a list/],
 ])("refuses a bad %s (case %#)", (field, input, cause) => {
   expect(parseRecord({ ...minimal("x"), [field]: input })).toEqual({

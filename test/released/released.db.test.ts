@@ -55,7 +55,8 @@ async function open({ env, location }) {
 async function recordsIn({ session }) {
   const records = [];
   for await (const page of allRecords(session)) records.push(...page);
-  return records;
+  // The release's backup does not say when an error was added.
+  return records.map(({ addedAt, ...record }) => record);
 }
 
 const upgraded = await open(await releasedDatabase());
@@ -108,6 +109,12 @@ describe.each([
       articles: 0,
     });
   });
+});
+
+it("dates the release's errors by its history", async () => {
+  const [{ count, dated }] = await upgraded.session.rows(sql`
+    select count(*)::int, count(*) filter (where added_at in (select finished_at from imports))::int as dated from errors`);
+  expect([count > 0, dated]).toEqual([true, count]);
 });
 
 it("holds the same records either way: a migration has moved any field that became known out of extra", async () => {

@@ -6,17 +6,18 @@ import { compileFilter } from "../filter.js";
 import { CHANGED_AT, type ErrorFilter } from "../filter-input.js";
 import { checkTop } from "../paging.js";
 import { DIMENSIONS, type Dimension, labelOf } from "./dimensions.js";
-import { chooseSource } from "./sources.js";
+import { chooseSource, scanErrors } from "./sources.js";
 
 export const MAX_BUCKETS = 4_000;
 export const MAX_POINTS = 50_000;
 
 export type Interval = "hour" | "day" | "week" | "month";
-export type TimeField = "ANALYZED_AT" | "CONTENT_CHANGED_AT";
+export type TimeField = "ANALYZED_AT" | "CONTENT_CHANGED_AT" | "ADDED_AT";
 
 const TIMES: Record<TimeField, SQL> = {
   ANALYZED_AT: sql`errors.analyzed_at`,
   CONTENT_CHANGED_AT: CHANGED_AT,
+  ADDED_AT: sql`errors.added_at`,
 };
 
 interface SeriesArgs {
@@ -52,7 +53,11 @@ interface Line {
 async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
   const { interval, from, to, groupBy, top } = args;
   const time = TIMES[args.timeField];
-  const source = chooseSource(groupBy ? [groupBy] : [], args.filter, {}, ["dates"]);
+  const dimensions = groupBy ? [groupBy] : [];
+  const source =
+    args.timeField === "ADDED_AT"
+      ? scanErrors(dimensions)
+      : chooseSource(dimensions, args.filter, {}, ["dates"]);
   const key = groupBy ? DIMENSIONS[groupBy].key : sql`null::int`;
   const label = groupBy ? labelOf(groupBy, sql`line`) : sql`line`;
   return session.rows<Line>(sql`

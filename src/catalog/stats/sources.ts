@@ -13,7 +13,7 @@ export interface CountSource {
   repoCount?: SQL;
 }
 
-/** `dates` are those that a series counts by. */
+/** `dates` are the record's own, which a series counts by. */
 type Need = Dimension | keyof ErrorFilter | "dates";
 
 interface StoredCount {

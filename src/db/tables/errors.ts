@@ -19,6 +19,8 @@ export const errors = pgTable(
     lineNumber: integer(),
     analyzedAt: instant(),
     contentChangedAt: instant(),
+    /** When it came into this graph. Replacing it keeps this. */
+    addedAt: instant().notNull().default(sql`now()`),
     severity: severity().notNull(),
     errorType: errorType(),
     handlingStrategy: handlingStrategy(),

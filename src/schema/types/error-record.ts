@@ -143,6 +143,10 @@ ErrorRef.implement({
       nullable: true,
       description: "When the record last changed at its publisher.",
     }),
+    addedAt: t.expose("addedAt", {
+      type: "DateTime",
+      description: "When it came into this graph. A newer version of its record keeps this.",
+    }),
     datasetVersion: t.string({
       nullable: true,
       description: "The newest version of the publisher's dataset that this record came with.",

@@ -15,6 +15,7 @@ import { WHOLE_GRAPH } from "../policy.js";
 const TimeFieldEnum = defineEnum<TimeField>("TimeField", "Which of an error's dates places it in a series.", {
   ANALYZED_AT: "When its repo was analysed.",
   CONTENT_CHANGED_AT: "When its record last changed, or else when it was analysed, as in `changedFrom`.",
+  ADDED_AT: "When it came into this graph. Every error has this date.",
 });
 
 const SeriesPointRef = builder.objectRef<SeriesPoint>("SeriesPoint").implement({
@@ -46,7 +47,7 @@ const ErrorSeriesRef = builder.objectRef<ErrorSeries>("ErrorSeries").implement({
 builder.queryField("errorSeries", (t) =>
   t.field({
     type: ErrorSeriesRef,
-    description: `Counts the catalogue's entries, not incidents, by their dates. An error with no date is left out. A series of more than ${MAX_BUCKETS} buckets or ${MAX_POINTS} points is refused.`,
+    description: `Counts the catalogue's entries, not incidents, by their dates. An error that lacks the date is left out. A series of more than ${MAX_BUCKETS} buckets or ${MAX_POINTS} points is refused.`,
     args: {
       filter: t.arg({ type: ErrorFilterInput, description: "Count only the errors that this selects." }),
       interval: t.arg({
