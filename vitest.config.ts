@@ -29,7 +29,9 @@ export default defineConfig({
     maxWorkers: "100%",
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    setupFiles: "test/support/seed-properties.ts",
+    // Loading the modules anew for each file would take a third of the time.
+    isolate: false,
+    setupFiles: "test/support/setup-file.ts",
     projects: [
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: databaseTests } },
       onDatabase("embedded"),

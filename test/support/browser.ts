@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { afterAll, describe, onTestFinished } from "vitest";
+import { describe, onTestFinished } from "vitest";
+import { afterFile } from "./database.js";
 
 const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const REMEDY = "put Chromium on PATH, or set TEST_CHROMIUM to its program";
@@ -14,7 +15,17 @@ const executablePath =
     .find((path) => existsSync(path));
 
 let launching: ReturnType<typeof chromium.launch> | undefined;
-afterAll(async () => (await launching)?.close());
+
+function browser() {
+  if (launching) return launching;
+  const launched = chromium.launch({ executablePath });
+  afterFile(async () => {
+    launching = undefined;
+    await (await launched).close();
+  });
+  launching = launched;
+  return launched;
+}
 
 /** A suite that needs a browser. Without one it is skipped, and says so, unless ERRGRAPH_TEST_ALL is set. */
 export function describeInBrowser(name, suite) {
@@ -30,8 +41,7 @@ export function describeInBrowser(name, suite) {
  * That turns the browser's cache off, so a test of what Back shows goes without it, by `keepsCache`.
  */
 export async function openPage({ keepsCache = false, ...options } = {}) {
-  launching ??= chromium.launch({ executablePath });
-  const context = await (await launching).newContext(options);
+  const context = await (await browser()).newContext(options);
   // A page that is left open goes on drawing, and slows the tests after it.
   onTestFinished(() => context.close());
   const problems = [];

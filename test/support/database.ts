@@ -2,16 +2,17 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { afterAll, inject } from "vitest";
+import { inject } from "vitest";
 import { openDatabase } from "../../src/db/database.js";
 import { createPostgresDatabase } from "./postgres-server.js";
 
 export const onPostgres = process.env.TEST_DATABASE === "postgres";
 
 const cleanups = [];
-afterAll(async () => {
-  for (const cleanup of cleanups.reverse()) await cleanup();
-});
+
+export async function cleanUp() {
+  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+}
 
 /** Runs when the file's tests have ended, the latest first. */
 export function afterFile(cleanup) {

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
 import { expect } from "vitest";
@@ -11,12 +11,12 @@ import { createServer } from "../../src/server/server.js";
 import { readHttp } from "../../src/settings/http.js";
 import { afterFile, emptyDatabase, newDatabase, scratchFolder } from "./database.js";
 
-let folder: string;
+let folder = "";
 let fileCount = 0;
 
 /** Writes a scratch file. Anything but text or bytes is written as JSON. */
 export function fileOf(content, name = "input.json") {
-  folder ??= scratchFolder();
+  if (!existsSync(folder)) folder = scratchFolder();
   const path = join(folder, `${++fileCount}-${name}`);
   writeFileSync(
     path,
