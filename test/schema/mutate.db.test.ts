@@ -41,7 +41,8 @@ it("each payload shows the changes before it, whatever was loaded earlier", asyn
 
 it("a change goes on after its client has left", async () => {
   const client = new AbortController();
-  const { result } = await mutate(await graph.openView(client.signal), (session) =>
+  const context = { ...(await graph.openView(client.signal)), caller: { name: "ada", canWrite: true } };
+  const { result } = await mutate(context, ({ session }) =>
     session.transaction((tx) => {
       client.abort();
       return tx.rows(sql`select 'finished' as state`);
