@@ -10,6 +10,14 @@ CREATE TABLE "audit_entries" (
 	"after" text
 );
 --> statement-breakpoint
+CREATE TABLE "family_severities" (
+	"family_key" integer NOT NULL,
+	"severity" "severity" NOT NULL,
+	"error_count" integer NOT NULL,
+	"repo_count" integer NOT NULL,
+	CONSTRAINT "family_severities_family_key_severity_pk" PRIMARY KEY("family_key","severity")
+);
+--> statement-breakpoint
 CREATE TABLE "repo_classes" (
 	"repo_key" integer NOT NULL,
 	"severity" "severity" NOT NULL,
@@ -23,6 +31,14 @@ CREATE TABLE "repo_dates" (
 	"error_count" integer NOT NULL,
 	"analyzed_at" timestamp(3) with time zone,
 	"content_changed_at" timestamp(3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "tag_severities" (
+	"tag_key" integer NOT NULL,
+	"severity" "severity" NOT NULL,
+	"error_count" integer NOT NULL,
+	"repo_count" integer NOT NULL,
+	CONSTRAINT "tag_severities_tag_key_severity_pk" PRIMARY KEY("tag_key","severity")
 );
 --> statement-breakpoint
 CREATE TABLE "error_edits" (
@@ -144,8 +160,10 @@ ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> sta
 ALTER TABLE "articles" ADD COLUMN "own_slug" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "pending_relations" ADD COLUMN "queued_by" bigint DEFAULT txid_current();--> statement-breakpoint
 ALTER TABLE "schedules" ADD COLUMN "succeeded_at" timestamp(3) with time zone;--> statement-breakpoint
+ALTER TABLE "family_severities" ADD CONSTRAINT "family_severities_family_key_families_key_fk" FOREIGN KEY ("family_key") REFERENCES "public"."families"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "repo_classes" ADD CONSTRAINT "repo_classes_repo_key_repos_key_fk" FOREIGN KEY ("repo_key") REFERENCES "public"."repos"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "repo_dates" ADD CONSTRAINT "repo_dates_repo_key_repos_key_fk" FOREIGN KEY ("repo_key") REFERENCES "public"."repos"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tag_severities" ADD CONSTRAINT "tag_severities_tag_key_tags_key_fk" FOREIGN KEY ("tag_key") REFERENCES "public"."tags"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "sites" ADD CONSTRAINT "sites_scanned" FOREIGN KEY ("scanned_id","release_key") REFERENCES "public"."scanned_errors"("id","release_key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_service_key_services_key_fk" FOREIGN KEY ("service_key") REFERENCES "public"."services"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dependencies" ADD CONSTRAINT "dependencies_release_key_releases_key_fk" FOREIGN KEY ("release_key") REFERENCES "public"."releases"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

@@ -38,3 +38,11 @@ WITH arrivals AS (
 UPDATE errors SET added_at = coalesce(arrivals.added_at, (SELECT min(finished_at) FROM imports), now())
 FROM errors AS stored LEFT JOIN arrivals ON error_id = stored.id
 WHERE errors.key = stored.key;
+--> statement-breakpoint
+INSERT INTO family_severities (family_key, severity, error_count, repo_count)
+SELECT family_key, severity, sum(count), count(*)
+FROM repo_families, unnest(severities, severity_counts) AS counts(severity, count) GROUP BY 1, 2;
+--> statement-breakpoint
+INSERT INTO tag_severities (tag_key, severity, error_count, repo_count)
+SELECT tag_key, severity, sum(count), count(*)
+FROM repo_tags, unnest(severities, severity_counts) AS counts(severity, count) GROUP BY 1, 2;

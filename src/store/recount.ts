@@ -7,6 +7,7 @@ import type { GraphWrite } from "./write-graph.js";
 interface Rollup {
   hubs: SQL;
   counts: SQL;
+  bySeverity: SQL;
   hubColumn: SQL;
   /** The hub keys of a row of `errors`. */
   keysOfError: SQL;
@@ -15,12 +16,14 @@ interface Rollup {
 const TAGS: Rollup = {
   hubs: sql`tags`,
   counts: sql`repo_tags`,
+  bySeverity: sql`tag_severities`,
   hubColumn: sql`tag_key`,
   keysOfError: sql`unnest(tag_keys)`,
 };
 const FAMILIES: Rollup = {
   hubs: sql`families`,
   counts: sql`repo_families`,
+  bySeverity: sql`family_severities`,
   hubColumn: sql`family_key`,
   keysOfError: sql`family_key`,
 };
@@ -29,7 +32,7 @@ const FAMILIES: Rollup = {
 async function recountHubs(
   tx: Session,
   repoKeys: SQL,
-  { hubs, counts, hubColumn, keysOfError }: Rollup,
+  { hubs, counts, bySeverity, hubColumn, keysOfError }: Rollup,
 ): Promise<number[]> {
   const changed = await tx.rows<{ key: number }>(sql`
     with by_severity as (
@@ -56,6 +59,16 @@ async function recountHubs(
       select repo_key, hub_key, after, severities, severity_counts from changes where after > 0
       on conflict (repo_key, ${hubColumn}) do update
       set error_count = excluded.error_count, severities = excluded.severities, severity_counts = excluded.severity_counts
+    ), moved as (
+      insert into ${bySeverity} as totals (${hubColumn}, severity, error_count, repo_count)
+      select hub_key, severity, sum(count), sum(sign(count)) from (
+        select hub_key, severity, count from by_severity
+        union all
+        select hub_key, unnest(severities), -unnest(severity_counts) from stored
+      ) steps
+      group by hub_key, severity having sum(count) <> 0 or sum(sign(count)) <> 0
+      on conflict (${hubColumn}, severity) do update
+      set error_count = totals.error_count + excluded.error_count, repo_count = totals.repo_count + excluded.repo_count
     )
     update ${hubs} set error_count = error_count + delta.errors, repo_count = repo_count + delta.repos
     from (

@@ -16,6 +16,8 @@ export interface CountSource {
 /** `dates` are the record's own, which a series counts by. */
 type Need = Dimension | keyof ErrorFilter | "dates";
 
+type MaybeFilter = ErrorFilter | null | undefined;
+
 interface StoredCount {
   answers: Need[];
   rows: SQL;
@@ -28,10 +30,17 @@ const HUBS = {
   family: {
     table: sql`families`,
     counts: sql`repo_families`,
+    bySeverity: sql`family_severities`,
     key: sql`family_key`,
     without: sql`without_family`,
   },
-  tag: { table: sql`tags`, counts: sql`repo_tags`, key: sql`tag_key`, without: sql`without_tags` },
+  tag: {
+    table: sql`tags`,
+    counts: sql`repo_tags`,
+    bySeverity: sql`tag_severities`,
+    key: sql`tag_key`,
+    without: sql`without_tags`,
+  },
 };
 
 type Hub = (typeof HUBS)[keyof typeof HUBS];
@@ -88,17 +97,29 @@ function joinLanguages(dimensions: readonly Dimension[]): SQL {
   ) languages on languages.key = errors.repo_key`;
 }
 
-function hubTotals({ table, key, without }: Hub): CountSource {
-  return {
-    from: sql`(
-      select key as ${key}, error_count, repo_count from ${table} where error_count > 0
-      union all
-      select null, sum(${without}), count(distinct repo_key) from repo_severities where ${without} > 0
-      having count(*) > 0
-    ) errors`,
-    count: sql`errors.error_count`,
-    repoCount: sql`errors.repo_count`,
-  };
+function hubTotals({ table, key, without }: Hub): SQL {
+  return sql`
+    select key as ${key}, error_count, repo_count from ${table} where error_count > 0
+    union all
+    select null, sum(${without}), count(distinct repo_key) from repo_severities where ${without} > 0
+    having count(*) > 0`;
+}
+
+function hubTotalsBySeverity({ bySeverity, key, without }: Hub): SQL {
+  return sql`
+    select ${key}, severity, error_count, repo_count from ${bySeverity} where error_count > 0
+    union all
+    select null, severity, sum(${without}), count(*) from repo_severities where ${without} > 0 group by severity`;
+}
+
+/** Totals in which each row is a whole group of the question, if there are such. */
+function totalsFor(dimensions: readonly Dimension[], needs: Need[], filter: MaybeFilter): SQL | undefined {
+  const hub = dimensions.find((dimension) => dimension === "family" || dimension === "tag");
+  if (!hub) return undefined;
+  if (needs.length === 1) return hubTotals(HUBS[hub]);
+  const isOneSeverityEach = dimensions.includes("severity") || filter?.severities?.length === 1;
+  const isAnswered = needs.every((need) => need === hub || need === "severity" || need === "severities");
+  return isOneSeverityEach && isAnswered ? hubTotalsBySeverity(HUBS[hub]) : undefined;
 }
 
 /** Counts the rows of `errors`, or of a join that includes it. */
@@ -113,7 +134,7 @@ export function scanErrors(dimensions: readonly Dimension[], errors: SQL = sql`e
   return { from: sql`${rows} ${joinLanguages(dimensions)}`, count: sql`count(*)` };
 }
 
-function needsOf(filter: ErrorFilter | null | undefined, scope: ErrorScope): Need[] {
+function needsOf(filter: MaybeFilter, scope: ErrorScope): Need[] {
   const needs: Need[] = withNested(filter ?? {}).flatMap(activeFields);
   if (scope.repoName !== undefined) needs.push("repos");
   if (scope.familyKey !== undefined) needs.push("families");
@@ -124,13 +145,18 @@ function needsOf(filter: ErrorFilter | null | undefined, scope: ErrorScope): Nee
 /** The smallest source that has every column that the question reads. */
 export function chooseSource(
   dimensions: readonly Dimension[],
-  filter: ErrorFilter | null | undefined,
+  filter: MaybeFilter,
   scope: ErrorScope = {},
   alsoRead: readonly Need[] = [],
 ): CountSource {
   const needs = [...dimensions, ...needsOf(filter, scope), ...alsoRead];
-  const [only] = needs;
-  if (needs.length === 1 && (only === "tag" || only === "family")) return hubTotals(HUBS[only]);
+  const totals = totalsFor(dimensions, needs, filter);
+  if (totals)
+    return {
+      from: sql`(${totals}) errors`,
+      count: sql`errors.error_count`,
+      repoCount: sql`errors.repo_count`,
+    };
 
   const stored = STORED_COUNTS.find(({ answers }) =>
     needs.every((need) => answers.includes(need) || ANY_STORED_COUNT.includes(need)),

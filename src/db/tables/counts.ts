@@ -50,6 +50,35 @@ export const repoTags = pgTable(
   ],
 );
 
+/** A hub's totals for one severity. A row stays at zero until its hub goes. */
+const hubSeverity = {
+  severity: severity().notNull(),
+  errorCount: integer().notNull(),
+  repoCount: integer().notNull(),
+};
+
+export const familySeverities = pgTable(
+  "family_severities",
+  {
+    familyKey: integer()
+      .notNull()
+      .references(() => families.key, { onDelete: "cascade" }),
+    ...hubSeverity,
+  },
+  (table) => [primaryKey({ columns: [table.familyKey, table.severity] })],
+);
+
+export const tagSeverities = pgTable(
+  "tag_severities",
+  {
+    tagKey: integer()
+      .notNull()
+      .references(() => tags.key, { onDelete: "cascade" }),
+    ...hubSeverity,
+  },
+  (table) => [primaryKey({ columns: [table.tagKey, table.severity] })],
+);
+
 export const repoSeverities = pgTable(
   "repo_severities",
   {

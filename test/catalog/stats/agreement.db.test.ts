@@ -92,6 +92,10 @@ describe("errorStats", () => {
   it.each([
     [{}, ["TAG"]],
     [{}, ["FAMILY"]],
+    [{}, ["SEVERITY", "FAMILY"]],
+    [{}, ["TAG", "SEVERITY"]],
+    [{ severities: ["INFO"] }, ["FAMILY"]],
+    [{ severities: ["ERROR"] }, ["TAG"]],
     [{ severities: ["ERROR"] }, ["ERROR_CLASS"]],
     [{ changedFrom: DATES[1], repos: ["acme/*"] }, ["SEVERITY"]],
     [{}, ["REPO", "SEVERITY"]],
