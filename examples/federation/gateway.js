@@ -1,11 +1,11 @@
-// Composes errgraph with the subgraph in services.js, and serves the two as one API.
+// Composes errgraph with the subgraph in teams.js, and serves the two as one API.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getStitchedSchemaFromSupergraphSdl } from "@graphql-tools/federation";
 import { composeServices } from "@theguild/federation-composition";
 import { parse } from "graphql";
 import { createYoga } from "graphql-yoga";
-import { services } from "./services.js";
+import { teams } from "./teams.js";
 
 const { ERRGRAPH_URL = "http://127.0.0.1:4000", ERRGRAPH_KEY, PORT = 4100 } = process.env;
 
@@ -33,7 +33,7 @@ const subgraphs = [
     url: `${ERRGRAPH_URL}/graphql`,
     headers: ERRGRAPH_KEY ? { authorization: `Bearer ${ERRGRAPH_KEY}` } : {},
   },
-  { name: "services", url: await listen(services, 0) },
+  { name: "teams", url: await listen(teams, 0) },
 ];
 
 const { supergraphSdl, errors } = composeServices(await Promise.all(subgraphs.map(readSubgraph)));

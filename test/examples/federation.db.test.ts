@@ -26,7 +26,7 @@ describe("through the gateway", () => {
     const { repo, family } = await inProcess(`{
       repo(name: "axios/axios") { name errorCount errors(first: 10) { nodes { errorCode errorMessage } } }
       family(slug: "request-timeout") { title } }`);
-    const [checkout, billing] = data.services;
+    const [checkout, billing] = data.teams;
     expect(checkout).toMatchObject({ watches: [family], libraries: [repo, { name: "expressjs/express" }] });
     expect(billing.libraries).toMatchObject([{ name: "psf/requests" }, repo]);
     expect(checkout.libraries[0].errors.nodes.filter((error) => error.runbook)).toMatchObject([
@@ -42,8 +42,8 @@ describe("through the gateway", () => {
   });
 
   test("a caller without a key gets nothing of errgraph's", async () => {
-    const { data, errors } = await gateway.ask("{ services { libraries { errorCount } } }");
-    expect(data.services.flatMap((service) => service.libraries)).toEqual([null, null, null, null]);
+    const { data, errors } = await gateway.ask("{ teams { libraries { errorCount } } }");
+    expect(data.teams.flatMap((team) => team.libraries)).toEqual([null, null, null, null]);
     expect(errors[0].extensions.code).toBe("UNAUTHENTICATED");
   });
 });

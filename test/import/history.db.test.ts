@@ -66,10 +66,7 @@ test("notes a removal, whoever makes it", async () => {
   await graph.load([record(1)]);
   await writeGraph(graph.session, async (write) => {
     const rows = await write.tx.rows<{ key: number }>(sql`select key from errors`);
-    await deleteErrors(
-      write,
-      rows.map(({ key }) => key),
-    );
+    await deleteErrors(write, rows);
   });
   expect((await history())[0].changes.nodes).toEqual([{ kind: "REMOVED", errorId: idOf(1), error: null }]);
 });

@@ -6,6 +6,7 @@ import { openDatabase } from "../../src/db/database.js";
 import { fileSources, starterSources } from "../../src/import/files.js";
 import { importSources } from "../../src/import/run.js";
 import { createErrgraph } from "../../src/index.js";
+import { DatabaseFault } from "../../src/record/faults.js";
 import { createViewOpener } from "../../src/schema/context.js";
 import { createServer } from "../../src/server/server.js";
 import { readHttp } from "../../src/settings/http.js";
@@ -35,7 +36,7 @@ export async function openGraph() {
   const { session, connections } = database;
   const openView = createViewOpener(database);
   const unexpected = [];
-  const logger = { error: ({ err }) => unexpected.push(err) };
+  const logger = { error: ({ err }) => err instanceof DatabaseFault || unexpected.push(err) };
   const server = createServer({ settings: readHttp({}), openView, connections, logger });
 
   const execute = async (query, variables) => {

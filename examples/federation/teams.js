@@ -1,9 +1,9 @@
-// A second subgraph, standing in for a team's own: which services use which libraries.
+// A second subgraph, standing in for a company's own: which teams use which libraries.
 import { buildSubgraphSchema } from "@apollo/subgraph";
 import { parse } from "graphql";
 import { createYoga } from "graphql-yoga";
 
-const SERVICES = [
+const TEAMS = [
   { name: "checkout", libraries: ["axios/axios", "expressjs/express"], watches: ["request-timeout"] },
   { name: "billing", libraries: ["psf/requests", "axios/axios"], watches: ["connection-refused"] },
 ];
@@ -14,20 +14,20 @@ const typeDefs = parse(/* GraphQL */ `
   extend schema @link(url: "https://specs.apollo.dev/federation/v2.0", import: ["@key", "@external", "@requires"])
 
   type Query {
-    services: [Service!]!
+    teams: [Team!]!
   }
 
-  type Service {
+  type Team {
     name: String!
     "Null for a library that errgraph does not hold."
     libraries: [Repo]!
-    "The kinds of failure that its team is alerted to."
+    "The kinds of failure that it is alerted to."
     watches: [Family]!
   }
 
   type Repo @key(fields: "name") {
     name: String!
-    usedBy: [Service!]!
+    usedBy: [Team!]!
   }
 
   type Family @key(fields: "slug", resolvable: false) {
@@ -42,13 +42,13 @@ const typeDefs = parse(/* GraphQL */ `
 `);
 
 const resolvers = {
-  Query: { services: () => SERVICES },
-  Service: {
-    libraries: (service) => service.libraries.map((name) => ({ name })),
-    watches: (service) => service.watches.map((slug) => ({ slug })),
+  Query: { teams: () => TEAMS },
+  Team: {
+    libraries: (team) => team.libraries.map((name) => ({ name })),
+    watches: (team) => team.watches.map((slug) => ({ slug })),
   },
-  Repo: { usedBy: (repo) => SERVICES.filter((service) => service.libraries.includes(repo.name)) },
+  Repo: { usedBy: (repo) => TEAMS.filter((team) => team.libraries.includes(repo.name)) },
   ErrorRecord: { runbook: (error) => RUNBOOKS.get(error.errorCode) },
 };
 
-export const services = createYoga({ schema: buildSubgraphSchema({ typeDefs, resolvers }), cors: false });
+export const teams = createYoga({ schema: buildSubgraphSchema({ typeDefs, resolvers }), cors: false });
