@@ -98,7 +98,7 @@ describeInBrowser("the pages, under a mount path", () => {
     expect(await page.locator(".chain mark").allInnerTexts()).toContain("/invoices");
     const firstFix = await page.locator(".first-fix p").innerText();
 
-    await page.locator(".root-cause a").click();
+    await page.locator(".root-cause a").first().click();
     expect(await page.locator("#solutions li").first().innerText()).toBe(firstFix);
     expect(await page.locator(".provenance").innerText()).toContain(
       "AI-assisted analysis of urllib3/urllib3",
@@ -222,7 +222,7 @@ describeInBrowser("the pages, under a mount path", () => {
     const { page } = await openPage({ javaScriptEnabled: false });
     await page.goto(`${base}/`);
     await paste(page, TRACE);
-    await page.locator(".root-cause a").click();
+    await page.locator(".root-cause a").first().click();
     expect(await page.locator("#solutions").isVisible()).toBe(true);
     expect(await page.locator("#neighbourhood").isVisible()).toBe(false);
   });

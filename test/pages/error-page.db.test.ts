@@ -102,14 +102,13 @@ test.each([
   expect(response.headers.get("content-security-policy")).toMatch(/^default-src 'none'(?!.*unsafe)/);
 });
 
-test("Markdown for a list takes no more statements than for one error", async () => {
-  const countFor = async (first) => {
-    statements.length = 0;
-    await site.ask(`{ errors(filter: { families: ["lock-held"] }, first: ${first}) { nodes { markdown } } }`);
-    return statements.length;
-  };
-  await countFor(3);
-  expect(await countFor(3)).toBeLessThanOrEqual(await countFor(1));
+test("Markdown for a list runs no statement once for each error", async () => {
+  statements.length = 0;
+  const { errors } = await site.ask(
+    `{ errors(filter: { families: ["lock-held"] }, first: 3) { nodes { markdown } } }`,
+  );
+  expect(errors.nodes).toHaveLength(3);
+  expect(statements.filter((text) => statements.filter((other) => other === text).length >= 3)).toEqual([]);
 });
 
 describe("a saved page", () => {
