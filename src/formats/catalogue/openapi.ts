@@ -3,7 +3,8 @@ import { InvalidValue, isObject } from "../../record/fields.js";
 import type { Note } from "../read-options.js";
 import { withoutMark } from "../repeated-keys.js";
 import { printable, UnreadableInput } from "../unreadable-input.js";
-import type { Item, Values } from "./items.js";
+import type { Values } from "./columns.js";
+import type { Item } from "./items.js";
 import { fold } from "./names.js";
 
 const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -22,7 +23,7 @@ const MESSAGE_NAMES = [
   "title",
   "error",
 ];
-const CODE_NAMES = ["errorcode", "code", "error"];
+const CODE_NAMES = ["errorcode", "errcode", "code", "error"];
 
 const MAX_DEPTH = 8;
 

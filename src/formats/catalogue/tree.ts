@@ -4,7 +4,8 @@ import { MAX_NESTING } from "../limits.js";
 import type { Reading } from "../read-options.js";
 import { withoutMark } from "../repeated-keys.js";
 import { printable, UnreadableInput } from "../unreadable-input.js";
-import { type Item, isMap, type Values } from "./items.js";
+import { isMap, type Values } from "./columns.js";
+import type { Item } from "./items.js";
 import { columnTest, fold, KEY_COLUMN, mayHoldMessage } from "./names.js";
 
 /** A map's keys, and a list's indexes. */
