@@ -1,6 +1,8 @@
 // What a scan of a repo's source found, as it goes from the scanner to a file, a server or the database.
+
 import { createHash } from "node:crypto";
 import { z } from "zod";
+import type { ErrorType } from "./error-record.js";
 import { type ErrorRecord, parseRecord, toPublishedRecord } from "./error-record.js";
 import * as read from "./fields.js";
 import { optional, type Parsed, parseFields, required } from "./fields.js";
@@ -110,4 +112,21 @@ export function parseScannedError(input: unknown): Parsed<ScannedError> {
 
 export function toPublishedScannedError({ record, sites }: ScannedError): Record<string, unknown> {
   return { ...toPublishedRecord(record), sites };
+}
+
+/** One place in the source that raises, logs or answers with an error. */
+export interface FoundSite {
+  filePath: string;
+  /** Where the raising statement starts. */
+  lineNumber: number;
+  language: string;
+  /** Empty if it has no literal words, but has a code or a class of its own. */
+  message: string;
+  errorType: ErrorType;
+  errorClass: string | null;
+  errorCode: string | null;
+  httpStatus: number | null;
+  function: string | null;
+  condition: string | null;
+  documentation: string | null;
 }

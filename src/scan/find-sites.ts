@@ -1,6 +1,7 @@
 // Finds where a project's source raises errors, in two phases: each file alone to its facts, on all cores, and
 // then the facts of all files together to sites. docs/languages.md describes what is found.
-import { type FoundSite, sitesOf } from "./engine/resolve/sites.js";
+import type { FoundSite } from "../record/scan.js";
+import { sitesOf } from "./engine/resolve/sites.js";
 import { isResource } from "./engine/summarize/resources.js";
 import { readFiles } from "./engine/threads.js";
 import { LANGUAGES, languageOfFile } from "./languages/index.js";

@@ -9,7 +9,8 @@ const standing = (origin, changedAt = null, datasetVersion = null) => ({ origin,
 test.each([
   [standing("record", "2020"), standing("page", "2026")],
   [standing("page", "2020"), standing("starter", "2026")],
-  [standing("record", "2026", "v1"), standing("record", "2025", "v2")],
+  [standing("record", "2025", "v2"), standing("record", "2026", "v1")],
+  [standing("record", "2026", "v1"), standing("record", "2025", "v1")],
   [standing("record", "2026", "v2"), standing("record", "2026", "v1")],
 ])("%j beats %j, whichever comes first", (winner, loser) => {
   expect([supersedes(winner, loser), supersedes(loser, winner)]).toEqual([true, false]);

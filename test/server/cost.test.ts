@@ -4,15 +4,15 @@ import { expect, test } from "vitest";
 import { schema } from "../../src/schema/index.js";
 import { SIZE_ARGUMENTS } from "../../src/server/plugins/cost.js";
 import { readHttp } from "../../src/settings/http.js";
-import { serve } from "./serving.js";
+import { bearer, KEYS, serve, WRITER } from "./serving.js";
 
 // The cost is worked out before the database is needed.
 const server = await serve(
   { openView: () => Promise.reject(new Error("no database")) },
-  { ERRGRAPH_RATE_LIMIT: "0" },
+  { ...KEYS, ERRGRAPH_RATE_LIMIT: "0" },
 );
 async function costOf(query, variables) {
-  await server.ask({ query, variables });
+  await server.ask({ query, variables }, bearer(WRITER));
   return server.log.at(-1).cost;
 }
 

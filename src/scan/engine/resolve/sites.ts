@@ -1,5 +1,5 @@
 // The second phase: the facts of all files, to their sites.
-import type { ErrorType } from "../../../record/error-record.js";
+import type { FoundSite } from "../../../record/scan.js";
 import { CONSTRUCTOR, type Language } from "../describe/language.js";
 import type { Candidate, ClassFacts, FileFacts, Routine } from "../facts.js";
 import type { ResourceFacts } from "../summarize/resources.js";
@@ -7,23 +7,6 @@ import type { Outcome } from "./outcome.js";
 import { Outcomes } from "./outcomes.js";
 import { Project } from "./project.js";
 import { awaitsCaller, isWorded, toTemplate } from "./text.js";
-
-/** One place in the source that raises, logs or answers with an error. */
-export interface FoundSite {
-  filePath: string;
-  /** Where the raising statement starts. */
-  lineNumber: number;
-  language: string;
-  /** Empty if it has no literal words, but has a code or a class of its own. */
-  message: string;
-  errorType: ErrorType;
-  errorClass: string | null;
-  errorCode: string | null;
-  httpStatus: number | null;
-  function: string | null;
-  condition: string | null;
-  documentation: string | null;
-}
 
 /** In the order of `files`, and of the lines in each. */
 export function sitesOf(files: FileFacts[], resources: ResourceFacts[], languages: Language[]): FoundSite[] {
