@@ -9,6 +9,8 @@ const USAGE = `npm run bench -- [options] [stage...]
 
 Stages, all of which run unless some are named. Those after "import" read the database that it fills.
   scan import bare throughput cached release crowding latency soak failover
+These have databases of their own, and "services" reads the one that "fleet" fills.
+  dependencies fleet services
 
   --postgres URL   a server on which databases may be made and dropped; without it, the embedded database
   --from PATH      the dataset to grow (default: the starter catalogue)

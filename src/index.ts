@@ -24,6 +24,7 @@ import {
   listInto,
   type ServiceScanOptions,
   type ServiceSummary,
+  scanDependenciesInto,
   scanInto,
 } from "./packages/scan-service.js";
 import type { ScanSummary } from "./scan/scan-project.js";
@@ -72,7 +73,13 @@ export {
 export { readServerAccess, type ServerAccess } from "./settings/server-access.js";
 export { readSettings } from "./settings.js";
 export type { BackupSummary, Environment, Operation, ReindexProgress, Settings };
-export { type ListingOptions, listInto, type ServiceScanOptions as ScanOptions, scanInto };
+export {
+  type ListingOptions,
+  listInto,
+  type ServiceScanOptions as ScanOptions,
+  scanDependenciesInto,
+  scanInto,
+};
 
 export type ServiceReport = ServiceSummary & ImportReport;
 export type ScanReport = ScanSummary & ServiceReport;
@@ -117,6 +124,11 @@ export interface Errgraph {
     folder: string,
     options?: ServiceScanOptions & Pick<ImportOptions, "dryRun" | "prune">,
   ): Promise<ScanReport>;
+  /** Scans the releases that a project has installed, and not its own source. */
+  scanDependencies(
+    folder: string,
+    options?: ServiceScanOptions & Pick<ImportOptions, "dryRun">,
+  ): Promise<ServiceReport>;
   /** Replaces a service's dependencies by those that lock files and SBOMs list. */
   importDependencies(
     files: string[],
@@ -211,6 +223,8 @@ export async function createErrgraph(options: ErrgraphOptions = {}): Promise<Err
       const report = await scanInto(toDatabase(session, { dryRun, prune }), folder, scanOptions);
       return { ...report, ...(await withSizeAdvice(database, report)) };
     },
+    scanDependencies: (folder, { dryRun, ...scanOptions } = {}) =>
+      scanDependenciesInto(toDatabase(session, { dryRun }), folder, scanOptions),
     importDependencies: (files, { dryRun, ...listing }) =>
       listInto(toDatabase(session, { dryRun }), files, listing),
     explain: async (explainOptions = {}) => {

@@ -3,6 +3,7 @@ import { failoverStage } from "./failover.mjs";
 import { bareImportStage, importStage } from "./import.mjs";
 import { latencyStage } from "./latency.mjs";
 import { scanStage } from "./scan.mjs";
+import { dependenciesStage, fleetStage, servicesStage } from "./services.mjs";
 import { soakStage } from "./soak.mjs";
 import { cachedStage, releaseStage, throughputStage } from "./throughput.mjs";
 
@@ -17,4 +18,7 @@ export const STAGES = {
   latency: { run: latencyStage },
   soak: { run: soakStage },
   failover: { run: failoverStage, needs: ["postgres"] },
+  dependencies: { run: dependenciesStage },
+  fleet: { run: fleetStage, needs: ["postgres"] },
+  services: { run: servicesStage, needs: ["postgres"] },
 };

@@ -80,7 +80,7 @@ export const diffCommand: Command = new Command("diff")
     );
     if (!comparison) {
       throw new UserFault(
-        `There is no scan of ${missing.join(" or ")}. Run errgraph scan --dependencies where it is installed.`,
+        `There is no scan of ${missing.join(" or ")}. Run errgraph scan --only-dependencies where it is installed.`,
       );
     }
     if (json) printJson(comparison);

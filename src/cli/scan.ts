@@ -1,5 +1,13 @@
-import { Command, InvalidArgumentError } from "commander";
-import { isRepoPattern, readServerAccess, type ScanOptions, type ScanReport, scanInto } from "../index.js";
+import { Command, InvalidArgumentError, Option } from "commander";
+import {
+  isRepoPattern,
+  readServerAccess,
+  type ScanOptions,
+  type ScanReport,
+  type ServiceReport,
+  scanDependenciesInto,
+  scanInto,
+} from "../index.js";
 import { describeDependencies, describeScan, showDependencyRemarks } from "./describe-scan.js";
 import { toFile, toServer } from "./destinations.js";
 import { clearProgress, drawScanProgress } from "./progress-bar.js";
@@ -8,6 +16,7 @@ import { print, printJson, remark } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 
 interface ScanFlags extends ScanOptions {
+  onlyDependencies?: boolean;
   to?: string;
   prune?: boolean;
   dryRun?: boolean;
@@ -19,12 +28,15 @@ function parseRepo(name: string): string {
   throw new InvalidArgumentError("Give owner/name.");
 }
 
-function scan(folder: string, flags: ScanFlags): Promise<ScanReport> {
+function scan(folder: string, flags: ScanFlags): Promise<ScanReport | ServiceReport> {
   const options = { ...flags, onProgress: drawScanProgress("file"), onRelease: drawScanProgress("package") };
-  if (flags.to !== undefined) return scanInto(toFile(flags.to, flags), folder, options);
+  const into = flags.onlyDependencies ? scanDependenciesInto : scanInto;
+  if (flags.to !== undefined) return into(toFile(flags.to, flags), folder, options);
   const server = readServerAccess(process.env);
-  if (server) return scanInto(toServer(server, flags), folder, options);
-  return withErrgraph((errgraph) => errgraph.scan(folder, options));
+  if (server) return into(toServer(server, flags), folder, options);
+  return withErrgraph((errgraph) =>
+    errgraph[flags.onlyDependencies ? "scanDependencies" : "scan"](folder, options),
+  );
 }
 
 export const scanCommand: Command = new Command("scan")
@@ -37,6 +49,11 @@ export const scanCommand: Command = new Command("scan")
   )
   .option("--service <name>", "also record the project as this service, with its dependencies")
   .option("--dependencies", "also scan the dependencies that are installed, and the runtime")
+  .addOption(
+    new Option("--only-dependencies", "scan those, and leave the repo's own scan as it is")
+      .implies({ dependencies: true })
+      .conflicts(["repo", "service", "prune"]),
+  )
   .option("--python <env>", "the Python prefix or virtual environment that it runs in")
   .option("--dev", "keep the dependencies that only tests and tools need")
   .option("--rescan", "scan also the releases that the graph has already")
@@ -51,13 +68,14 @@ export const scanCommand: Command = new Command("scan")
       command.error("error: --python and --dev need --service or --dependencies");
     const started = performance.now();
     const report = await scan(folder, flags).finally(clearProgress);
-    for (const { path, cause } of report.passedOver) remark(`passed over: ${path}: ${cause}`);
+    const own = "repo" in report ? report : null;
+    for (const { path, cause } of own?.passedOver ?? []) remark(`passed over: ${path}: ${cause}`);
     showDependencyRemarks(report);
     showRemarks(report);
     if (report.failures.length > 0) process.exitCode = 1;
     if (flags.json) return printJson(report);
 
-    print([describeScan(report), ...describeDependencies(report)].join("\n"));
+    print([...(own ? [describeScan(own)] : []), ...describeDependencies(report)].join("\n"));
     if (flags.dryRun) print("Dry run; nothing was changed.");
     if (flags.to === undefined) print(summarize(report, (performance.now() - started) / 1000));
     else if (!flags.dryRun) print(`Wrote ${flags.to}, which errgraph import reads.`);

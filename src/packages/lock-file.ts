@@ -1,6 +1,7 @@
 // A lock file or an SBOM, to the dependencies that it lists.
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
+import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ZodError } from "zod";
@@ -8,8 +9,8 @@ import { decodeFile } from "../formats/encoding.js";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
 import { type Dependency, MAX_DEPENDENCIES, namePackage } from "../record/packages.js";
 import { excerpt } from "../record/text.js";
-import type { Listed, LockFormat } from "./ecosystem.js";
-import { FORMATS } from "./ecosystems.js";
+import type { Listed, Lock, LockFormat } from "./ecosystem.js";
+import { ECOSYSTEMS, FORMATS } from "./ecosystems.js";
 
 /** docs/limits.md states this. */
 export const MAX_LOCK_FILE_BYTES = 200 * 2 ** 20;
@@ -114,10 +115,21 @@ export function toDependencyList<Item extends Listed, Extra>(
   };
 }
 
+/** Most lock files name no repos, but the metadata of what is installed from them does. */
+function withRepos(lock: Lock, format: LockFormat): Listed[] {
+  const project = { folder: dirname(lock.path), python: null, env: process.env, home: homedir() };
+  const located = ECOSYSTEMS.find(({ formats }) => formats.includes(format))?.locate(project, lock) ?? [];
+  const repos = new Map(located.map(({ name, version, repo }) => [`${name} ${version}`, repo]));
+  return lock.listed.map((one) => ({ ...one, repo: repos.get(`${one.name} ${one.version}`) ?? one.repo }));
+}
+
 /** Reads a lock file or an SBOM. A manifest beside it, such as package.json, tells what the file itself does not. */
 export async function readDependencyFile(path: string, options: ListOptions = {}): Promise<DependencyList> {
   const format = await formatOf(path);
-  if (format) return toDependencyList(await readLockFile(path, format, ""), options, () => ({}));
+  if (format) {
+    const lock = { path: resolve(path), listed: await readLockFile(path, format, "") };
+    return toDependencyList(withRepos(lock, format), options, () => ({}));
+  }
   const cause = await stat(path).then(
     (found) =>
       found.isDirectory()

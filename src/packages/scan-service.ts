@@ -138,6 +138,20 @@ export async function scanInto<Report>(
   return { ...summary, dependencies, ...(await destination.finish(isStored ? name : null)) };
 }
 
+/** Scans only what is installed, as for a pull request: the repo's own scan and every service stay as they are. */
+export async function scanDependenciesInto<Report>(
+  destination: Destination<Report>,
+  folder: string,
+  options: ServiceScanOptions = {},
+): Promise<ServiceSummary & Report> {
+  const found = await findDependencies(folder, { python: options.python, development: options.dev });
+  const releases = await scanInstalled(destination, found.dependencies, options);
+  return {
+    dependencies: { ...summarize(null, found.lockFiles, found), releases },
+    ...(await destination.finish(null)),
+  };
+}
+
 export interface ListingOptions extends Pick<ServiceScanOptions, "repo" | "dev"> {
   service: string;
 }

@@ -48,8 +48,10 @@ it("scans, compares and prunes releases on a server", async () => {
     status: 1,
     stderr: expect.stringContaining("no scan of pkg:pypi/cart@2.0"),
   });
-  await run(...scan(newer, "shop"));
-  const second = JSON.parse((await run(...scan(newer, "till"), "--json")).stdout);
+  expect((await run("scan", newer, "--only-dependencies")).stdout).toMatch(
+    /^Dependencies: 2 .*1 scanned now/s,
+  );
+  const second = JSON.parse((await run(...scan(newer, "shop"), "--json")).stdout);
   expect(second).toMatchObject({ added: 0, dependencies: { releases: { scannedCount: 0, knownCount: 1 } } });
 
   expect((await run(...diff)).stdout).toMatch(

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { kindOfDependencyFile, readDependencyFile } from "../../src/packages/lock-file.js";
 import { UserFault } from "../../src/record/faults.js";
 import { scratchFolder } from "../support/database.js";
-import { describeListed, WRITTEN, writeTree } from "../support/projects.js";
+import { describeListed, npmPackage, WRITTEN, writeTree } from "../support/projects.js";
 
 const ODD = ["is-number@6.0.0", "is-number@7.0.0 direct", "is-odd@3.0.1 direct", "left-pad@1.3.0 direct dev"];
 const WORKSPACE = ["%40sindresorhus/fnv1a@2.0.1 direct", ...ODD, "ms@2.1.3 direct"];
@@ -81,6 +81,15 @@ it("ties a package to the repo that the file names", async () => {
   expect(await repos("go/go.mod")).toEqual(["Acme/http", "acme/wire"]);
   expect(await repos("composer/composer.lock")).toEqual(["acme/http", "acme/wire"]);
   expect(await repos("sbom/npm.cdx.json")).toContain("jonschlinkert/is-odd");
+});
+
+it("ties a package to the repo that its installed metadata names", async () => {
+  const root = writeTree({
+    "package-lock.json": textOf("npm1/package-lock.json"),
+    ...npmPackage("node_modules/is-odd", "is-odd", "3.0.1", [], { repository: "github:acme/odd" }),
+  });
+  const { dependencies } = await readDependencyFile(join(root, "package-lock.json"));
+  expect(dependencies.map(({ repo }) => repo)).toEqual([null, null, "acme/odd"]);
 });
 
 it("follows a requirements file's includes, and names what it does not pin", async () => {
