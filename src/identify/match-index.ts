@@ -77,12 +77,13 @@ export interface ScopeRequest {
 export interface Scope {
   errors: SQL;
   sites: SQL;
+  isService: boolean;
 }
 
 export async function resolveScope(session: Session, { repos, service }: ScopeRequest): Promise<Scope> {
   const names = (repos ?? []).map((name) => foldRepoName(toStorableText(name)));
   const inRepos = names.length === 0 ? sql`true` : sql`errors.repo_name = any(${textArray(names)})`;
-  if (!service) return { errors: inRepos, sites: sql`true` };
+  if (!service) return { errors: inRepos, sites: sql`true`, isService: false };
   const [found] = await servicesByName(session, [foldServiceName(service)]);
   if (!found)
     throw new BadInput(
@@ -93,6 +94,7 @@ export async function resolveScope(session: Session, { repos, service }: ScopeRe
     errors: sql`${inRepos} and ${isWithin(reach)}`,
     sites: sql`(release_key = any(${intArray(reach.releaseKeys)})
       or release_key = ${OWN_SOURCE} and scanned.repo_name = any(${textArray(reach.ownRepos)}))`,
+    isService: true,
   };
 }
 
@@ -122,7 +124,10 @@ export async function findCandidates(
 
   const found = new Map<number, Candidate[]>();
   for (const row of rows) {
-    const candidates = [...(row.sites ?? []).map((site) => ({ ...row, ...site, site })), row];
+    const candidates = [
+      ...(row.sites ?? []).map((site) => ({ ...row, ...site, site, isInService: scope.isService })),
+      row,
+    ];
     for (const key of row.under) {
       const filed = found.get(key);
       if (filed) filed.push(...candidates);

@@ -31,6 +31,7 @@ function findInTexts(texts: Map<string, string>): Promise<Findings> {
   return findSites(
     "",
     [...texts].map(([path, text]) => ({ path, text })),
+    { isLibrary: true },
   );
 }
 

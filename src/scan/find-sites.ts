@@ -17,6 +17,12 @@ export interface Findings {
   languages: { language: string; files: number; lines: number; sites: number }[];
 }
 
+interface FindOptions {
+  onProgress?(done: number, inAll: number): void;
+  /** True also gives the sentences that are worded as messages, where nothing is seen to raise them. */
+  isLibrary?: boolean;
+}
+
 /** Whether the finder wants this path, and as what. */
 export function kindOfFile(path: string): "source" | "resource" | null {
   if (languageOfFile(path)) return "source";
@@ -27,7 +33,7 @@ export function kindOfFile(path: string): "source" | "resource" | null {
 export async function findSites(
   root: string,
   paths: SourceFile[],
-  options: { onProgress?(done: number, inAll: number): void } = {},
+  options: FindOptions = {},
 ): Promise<Findings> {
   const wanted = paths
     .map((file) => ({ root, ...(typeof file === "string" ? { path: file } : file) }))
@@ -36,7 +42,7 @@ export async function findSites(
   const read = await readFiles(wanted, (done) => options.onProgress?.(done, wanted.length));
   const files = read.flatMap((result) => ("facts" in result ? result.facts : []));
   const resources = read.flatMap((result) => ("resource" in result ? result.resource : []));
-  const sites = sitesOf(files, resources, LANGUAGES);
+  const sites = sitesOf(files, resources, LANGUAGES, options.isLibrary);
 
   const languages = LANGUAGES.map(({ name }) => {
     const own = files.filter(({ language }) => language === name);

@@ -197,7 +197,7 @@ it("lists what is installed where there is no lock file", async () => {
     ...npmPackage("shop/node_modules/tool", "tool", "1.0.0"),
     ...distribution(packages, "web", "3.0", "Requires-Dist: wire>=1\n"),
     ...distribution(packages, "wire", "1.1"),
-    ...distribution(packages, "pip", "25.0"),
+    ...distribution(packages, "pip", "25.0", "Requires-Dist: web\n"),
   });
   const dependencies = await find(root, { python: join(root, "env") });
   expect(dependencies.map(describeListed).slice(1)).toEqual([

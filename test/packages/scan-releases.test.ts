@@ -70,6 +70,35 @@ it("leaves out a bundle's copies of other libraries, and its build tool's helper
   ).toEqual({ [LATE]: ["index.js:10"] });
 });
 
+it("finds the messages that a library words in one place and raises in another", async () => {
+  const source = `
+    export function describe(issue) {
+      let message;
+      switch (issue.code) {
+        case "type": message = \`Expected \${issue.expected}, received \${issue.received}\`; break;
+        default: message = "done";
+      }
+      return { message };
+    }
+    export const number = extend({
+      messages: { "number.min": "{{#label}} must be at least {#limit}" },
+      title: "This is no message at all",
+    });
+    export function check(tag) {
+      return toErrorObject("InvalidTag", "The tag " + tag + " is not closed");
+    }
+    export function ship() {
+      const message = "${LATE}";
+      throw new Error(message);
+    }`;
+  expect(await errorsOf({ "index.js": source })).toEqual({
+    "Expected ${expected}, received ${received}": ["index.js:5"],
+    "{label} must be at least {limit}": ["index.js:11"],
+    "The tag ${tag} is not closed": ["index.js:15"],
+    [LATE]: ["index.js:19"],
+  });
+});
+
 it("names a release that cannot be opened, and goes on", async () => {
   const root = writeTree({ "a.jar": "no archive", "b/index.js": "" });
   const releases = [

@@ -317,6 +317,16 @@ describe("identify", () => {
     expect(errors[0].message).toContain('no service named "shpo"');
   });
 
+  it("believes a message of common words only where the service is known to have it", async () => {
+    await store(
+      release("redis@1.0.0", "acme/redis", ["Connection is closed."]),
+      service("till", ["redis@1.0.0"]),
+    );
+    expect(await identified("Error: Connection is closed.")).toBe("UNKNOWN");
+    expect(await identified("Error: Connection is closed.", "till")).toBe("pkg:npm/redis@1.0.0");
+    expect(await identified("Error: Connection is lost.", "till")).toBe("UNKNOWN");
+  });
+
   it.each([
     ["/app/node_modules/two/lib/verify.js", "pkg:npm/two@1.0.0"],
     ["/app/node_modules/two/node_modules/one/lib/verify.js", "pkg:npm/one@"],

@@ -67,8 +67,9 @@ export function readPassage(clue: Clue, candidates: Candidate[], clues: Clues): 
     const message = fit ? scoreMessage(record, fit) : scoreAbsence(pattern, clue);
     const isExact = !fit || (isComplete(fit) && fit.sameSpelling === 1 && fit.swallowed === 0);
     const doubt = isExact || support > 0 ? 0 : WEIGHTS.unconfirmed;
+    const prior = WEIGHTS.prior + (record.isInService && fit && isUnaltered(fit) ? WEIGHTS.inService : 0);
 
-    const score = WEIGHTS.prior + message + support + doubt;
+    const score = prior + message + support + doubt;
     if (score < GUESS_SCORE) return [];
     const gaps =
       fit?.gaps ?? (pattern.literals.length === 0 ? [wholeMessage(pattern.trailingSlots, clue.text)] : []);
@@ -121,6 +122,11 @@ function isPointedAt({ errorCode, filePath }: Candidate, clue: Clue, clues: Clue
   if (errorCode !== null && clues.names.has(errorCode)) return true;
   const file = filePath?.toLowerCase() ?? "";
   return clue.frames.slice(0, FRAMES_ASKED).some((frame) => file.includes(`${frame.path.at(-1)}.`));
+}
+
+/** It may be cut short, but starts a clause, and no word of it is changed. */
+function isUnaltered({ missing, inserted, misfits, sameSpelling, startsClause }: Fit): boolean {
+  return missing + inserted + misfits === 0 && sameSpelling === 1 && startsClause !== false;
 }
 
 function scoreAbsence(pattern: Pattern, clue: Clue): number {

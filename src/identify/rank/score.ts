@@ -17,6 +17,8 @@ export interface Candidate extends Signature {
   site?: StoredSite;
   /** Of the site's release. */
   purl?: string | null;
+  /** Whether a service was named, and its scanned code has this site. */
+  isInService?: boolean;
 }
 
 /** What speaks for and against a record apart from its message. Each is part of its score. */

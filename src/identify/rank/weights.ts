@@ -5,6 +5,8 @@
 export const WEIGHTS = {
   /** Most records did not produce a given text. */
   prior: -4.2,
+  /** Most of what a scanned service prints does have a record, so a message whose words are all there is likelier. */
+  inService: 2.2,
 
   message: {
     /** Words that any program may print count for little, except for the runtime that coined them. */

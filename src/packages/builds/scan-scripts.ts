@@ -90,7 +90,7 @@ export async function scanScripts(
     const wanted = choices.flatMap(({ path, text, role, newPhrases }) =>
       role === "original" || newPhrases.size > 0 ? { path, text } : [],
     );
-    return [choices, await findSites("", [...wanted, ...others])];
+    return [choices, await findSites("", [...wanted, ...others], { isLibrary: true })];
   };
   let [choices, findings] = await parse();
   // Source in a dialect, such as Flow, does not parse, while its build does.

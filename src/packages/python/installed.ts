@@ -44,13 +44,9 @@ function toGraph(installed: Installed): Graph {
 
 /** With nothing to say what the project asked for, the whole environment is the service's. */
 function rootOfEnvironment(graph: Graph): GraphNode {
-  const packages = new Map([...graph].filter(([key]) => !key.includes("[")));
-  const { needs } = inferRoot(packages);
-  return {
-    release: null,
-    needs: needs.filter((name) => !INSTALLERS.includes(name)),
-    developmentNeeds: INSTALLERS,
-  };
+  // What an installer needs, the service may use too.
+  const packages = new Map([...graph].filter(([key]) => !key.includes("[") && !INSTALLERS.includes(key)));
+  return { ...inferRoot(packages), developmentNeeds: INSTALLERS };
 }
 
 /** A requirements file may leave out versions, and what its packages need in turn. */

@@ -10,6 +10,13 @@ export interface FileFacts {
   definitions: Definition[];
   /** The code that has candidates: named functions, and what stands outside any. */
   routines: Routine[];
+  wordings: Wording[];
+}
+
+/** What may be a message, though nothing raises it there. */
+export interface Wording {
+  value: Expression;
+  line: number;
 }
 
 export interface Definition {

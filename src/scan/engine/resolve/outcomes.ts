@@ -33,6 +33,7 @@ import {
   unknown,
   type Value,
 } from "./values.js";
+import { sentencesOf } from "./wordings.js";
 
 /** A candidate as read with nothing known of its function's arguments. */
 interface Reading {
@@ -90,6 +91,11 @@ export class Outcomes {
   /** The entries of a table of error messages, each with its line. */
   ofTable(definition: Definition): { line: number; outcome: Outcome }[] {
     return entriesOfMessageTable(definition, () => this.runIn(definition.file));
+  }
+
+  /** The messages that a file words and does not raise, each with its line. */
+  ofWordings(file: FileFacts): { line: number; outcome: Outcome }[] {
+    return sentencesOf(file, () => this.runIn(file));
   }
 
   private runIn(file: FileFacts): Run {

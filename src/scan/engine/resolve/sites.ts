@@ -9,7 +9,12 @@ import { Project } from "./project.js";
 import { awaitsCaller, isWorded, toTemplate } from "./text.js";
 
 /** In the order of `files`, and of the lines in each. */
-export function sitesOf(files: FileFacts[], resources: ResourceFacts[], languages: Language[]): FoundSite[] {
+export function sitesOf(
+  files: FileFacts[],
+  resources: ResourceFacts[],
+  languages: Language[],
+  isLibrary = false,
+): FoundSite[] {
   const byName = new Map(languages.map((language) => [language.name, language]));
   const languageOf = (file: FileFacts): Language => byName.get(file.language) as Language;
   const families = new Map<string, Outcomes>();
@@ -37,7 +42,13 @@ export function sitesOf(files: FileFacts[], resources: ResourceFacts[], language
       .flatMap((definition) => outcomesFor(file).ofTable(definition))
       .map(({ line, outcome }) => siteAt(file, line, outcome, languageOf(file)))
       .filter(({ message }) => !messagesRaised.has(message));
-    return [...(raised[at] ?? []), ...declared, ...listed].sort((a, b) => a.lineNumber - b.lineNumber);
+    const own = [...(raised[at] ?? []), ...declared, ...listed];
+    const worded = (isLibrary ? outcomesFor(file).ofWordings(file) : [])
+      .map(({ line, outcome }) => siteAt(file, line, outcome, languageOf(file)))
+      .filter(
+        ({ message }) => !messagesRaised.has(message) && !own.some((site) => site.message.includes(message)),
+      );
+    return [...own, ...worded].sort((a, b) => a.lineNumber - b.lineNumber);
   });
 }
 

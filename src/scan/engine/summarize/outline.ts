@@ -13,7 +13,7 @@ import {
   type Shape,
 } from "../describe/language.js";
 import { SyntaxNode } from "../describe/syntax.js";
-import { ABOUT_ERRORS, isErrorClassName } from "../vocabulary.js";
+import { ABOUT_ERRORS, isErrorClassName, keyOf } from "../vocabulary.js";
 import { Matches } from "./matches.js";
 import type { Signs } from "./signs.js";
 
@@ -62,6 +62,7 @@ export interface Outline {
   scopes: Map<Shape | null, Scope>;
   calls: Map<CallShape, Place>;
   throws: Map<Extract<Shape, { kind: "throw" }>, Place>;
+  pairs: (Place & { key: string; value: Part })[];
   imports: Import[];
   shapeOf(part: Part): Shape | undefined;
   lineAt(position: number): number;
@@ -92,6 +93,7 @@ export function outlineOf(root: SyntaxNode, language: Language, { telling, flow,
     scopes: new Map(),
     calls: new Map(),
     throws: new Map(),
+    pairs: [],
     imports: [],
     shapeOf(part: Part): Shape | undefined {
       let shape = part;
@@ -190,6 +192,7 @@ function note(
       }
       return place;
     case "pair": {
+      outline.pairs.push({ ...place, key: keyOf(shape.key), value: shape.value });
       const value = outline.shapeOf(shape.value);
       if (value?.kind === "function" && !place.inside && /^\w+$/.test(shape.key)) names.set(value, shape.key);
       return place;

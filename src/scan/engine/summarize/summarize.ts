@@ -22,6 +22,7 @@ import { createLowering, type Lowering } from "./lower.js";
 import { isReadWhole, type Outline, outlineOf, type Scope } from "./outline.js";
 import { withSyntax } from "./parse.js";
 import { choiceOf, guardsBetween, testsOf } from "./variables.js";
+import { findWordings } from "./wordings.js";
 
 const TEXT_TYPES = /str|char|text|object|any|mixed|unknown|display|message|supplier|=>|->|^\W*[A-Z]\W*$/i;
 
@@ -46,6 +47,7 @@ function factsOfFile(outline: Outline, path: string, text: string): FileFacts {
     imports: new Map(outline.imports.map((item) => [item.as, item])),
     definitions: [],
     routines: [],
+    wordings: [],
   };
   const lowering = createLowering(outline, (scope) => factsOf(scope, summary));
   const summary: Summary = { ...lowering, outline, file, facts: new Map() };
@@ -65,6 +67,7 @@ function factsOfFile(outline: Outline, path: string, text: string): FileFacts {
     if (routine === facts) routine.documented = documentedErrors(commentOf(scope));
   }
   for (const scope of outline.scopes.values()) noteLaterFields(scope, summary);
+  file.wordings = findWordings(outline, lowering);
   return file;
 }
 
