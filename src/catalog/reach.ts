@@ -86,13 +86,19 @@ export function servicesReaching(condition: SQL): SQL {
     where release_key = any(array(select key from holders union all table stood_for))`;
 }
 
+// Each is made once for a statement. A join would be planned for one error, and read these tables again for each.
+const PURLS_BY_RELEASE = sql`(
+  select jsonb_object_agg(releases.key, packages.purl) from releases join packages on packages.key = package_key where scanned)`;
+const PURLS_BY_REPO = sql`(
+  select jsonb_object_agg(repo_name, purls) from (select repo_name, jsonb_agg(purl) as purls from packages group by 1) listed)`;
+
 /** For a row of `errors`: the purls of the packages that reach it, in any version. Most repos have none. */
 export const PACKAGES_OF_ERROR: SQL = sql`
   case when errors.repo_name not in (select repo_name from packages union select repo_name from releases where scanned)
   then '{}' else array(
-    select purl from packages where key = any(array(
-      select package_key from sites join releases on releases.key = release_key where error_id = errors.id))
-    union select purl from packages where packages.repo_name = errors.repo_name and ${IS_REPOS_OWN}
+    select ${PURLS_BY_RELEASE} ->> release_key::text from sites
+    where error_id = errors.id and release_key <> ${sql.raw(String(OWN_SOURCE))}
+    union select jsonb_array_elements_text(${PURLS_BY_REPO} -> errors.repo_name) where ${IS_REPOS_OWN}
   ) end`;
 
 /** For a row of `releases`: selects the keys of the errors that it reaches. */

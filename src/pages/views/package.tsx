@@ -102,7 +102,9 @@ export async function packagePage(
         <Heading above={<span data-kind="package">Package</span>} title={found.name}>
           <Details items={[found.purl, repo && <a href={repo.url}>{repo.name}</a>]} />
         </Heading>
-        <Releases visit={visit} releases={found.releases} />
+        <section>
+          <Releases visit={visit} releases={found.releases} />
+        </section>
         {services.totalCount > 0 && (
           <section>
             <h2>Run by {countOf(services.totalCount, "service")}</h2>

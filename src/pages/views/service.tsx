@@ -94,7 +94,9 @@ export async function servicePage(visit: Visit, name: string): Promise<PageOrRes
         <Heading above={<span data-kind="service">Service</span>} title={service.name}>
           <Facts service={service} />
         </Heading>
-        <PasteBox root={visit.root} service={service.name} />
+        <section>
+          <PasteBox root={visit.root} service={service.name} />
+        </section>
         {await sightingsChart(visit, { services: [service.name] })}
         <div class="charts">
           <BarChart title="Packages" unit="errors" kind="package" bars={bars("package")} />
