@@ -9,10 +9,13 @@ export function findWordings({ scopes, pairs, lineAt }: Outline, { lower }: Lowe
   const assigned = [...scopes.values()].flatMap(({ assignments }) =>
     [...assignments].flatMap(([name, all]) => (HOLDS_MESSAGES.test(name) ? all : [])),
   );
-  return [...assigned, ...pairs.filter(({ key }) => HOLDS_MESSAGES.test(key))].map(
-    ({ value, scope, node }) => ({
-      value: lower(value, scope, node.start),
-      line: lineAt(node.start),
-    }),
+  return [...assigned, ...pairs.filter(({ key }) => HOLDS_MESSAGES.test(key))].flatMap(
+    ({ value: part, scope, node }) => {
+      const value = lower(part, scope, node.start);
+      // `{ message }` only hands on what was worded above.
+      return value.kind === "local" && HOLDS_MESSAGES.test(value.name)
+        ? []
+        : { value, line: lineAt(node.start) };
+    },
   );
 }
