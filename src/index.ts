@@ -37,48 +37,19 @@ import { importInputs } from "./sync/inputs.js";
 import { startSync } from "./sync/schedule.js";
 
 export { EXPORT_FORMATS, type ExportFormat } from "./backup/export-formats.js";
-export {
-  DEFAULT_EXPLAIN_LIMIT,
-  type ExplainOptions,
-  type ExplainReport,
-  type ExplainStep,
-  MAX_REPLY_SECONDS,
-} from "./explain/options.js";
-export { decodeFile } from "./formats/encoding.js";
-export { checkReadOptions } from "./formats/read-options.js";
-export { readText } from "./formats/read-text.js";
-export { writeScan } from "./formats/scan-file.js";
+export type { ExplainOptions, ExplainReport, ExplainStep } from "./explain/options.js";
 export { MAX_LOG_BYTES } from "./identify/log/read-log.js";
-export { addPart, cutLog } from "./identify/triage/parts.js";
-export {
-  type CapturedValue,
-  commonestValues,
-  type Tally,
-  type Totals,
-  type UnknownGroup,
-} from "./identify/triage/summary.js";
 export { type ImportOptions, type ImportProgress, isRepoPattern } from "./import/options.js";
 export type { ImportReport, Rejection } from "./import/report.js";
-export { addReports, emptyReport } from "./import/report.js";
-export { kindOfDependencyFile } from "./packages/lock-file.js";
-export { describePosition } from "./record/entry.js";
 export { UserFault } from "./record/faults.js";
-export {
-  type Coverage,
-  type Covered,
-  type Destination,
-  describeParts,
-  type ScanPart,
-} from "./record/service.js";
-export { readServerAccess, type ServerAccess } from "./settings/server-access.js";
-export { readSettings } from "./settings.js";
-export type { BackupSummary, Environment, Operation, ReindexProgress, Settings };
-export {
-  type ListingOptions,
-  listInto,
-  type ServiceScanOptions as ScanOptions,
-  scanDependenciesInto,
-  scanInto,
+export type {
+  BackupSummary,
+  Environment,
+  ListingOptions,
+  Operation,
+  ReindexProgress,
+  ServiceScanOptions as ScanOptions,
+  Settings,
 };
 
 export type ServiceReport = ServiceSummary & ImportReport;

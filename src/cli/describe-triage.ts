@@ -1,5 +1,5 @@
 // A log's failures on the terminal: the counts first, then each error with what to do about it.
-import type { CapturedValue, Tally, Totals, UnknownGroup } from "../index.js";
+import type { CapturedValue, Tally, Totals, UnknownGroup } from "../identify/triage/summary.js";
 import { describeAdvice, type FoundError, labelled, oneLine, summarize } from "./describe-error.js";
 import { counted, formatCount } from "./terminal.js";
 

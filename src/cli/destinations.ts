@@ -4,18 +4,11 @@ import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import {
-  addReports,
-  type Coverage,
-  type Covered,
-  type Destination,
-  describeParts,
-  emptyReport,
-  type ImportReport,
-  type ServerAccess,
-  UserFault,
-  writeScan,
-} from "../index.js";
+import { writeScan } from "../formats/scan-file.js";
+import { addReports, emptyReport } from "../import/report.js";
+import { type ImportReport, UserFault } from "../index.js";
+import { type Coverage, type Covered, type Destination, describeParts } from "../record/service.js";
+import type { ServerAccess } from "../settings/server-access.js";
 import { ask, onServer } from "./remote.js";
 
 const UNSCANNED = "query Unscanned($purls: [String!]!) { unscannedReleases(purls: $purls) }";

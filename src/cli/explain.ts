@@ -1,11 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
-import {
-  DEFAULT_EXPLAIN_LIMIT,
-  type ExplainReport,
-  type ExplainStep,
-  MAX_REPLY_SECONDS,
-  UserFault,
-} from "../index.js";
+import { DEFAULT_EXPLAIN_LIMIT, MAX_REPLY_SECONDS } from "../explain/options.js";
+import { type ExplainReport, type ExplainStep, UserFault } from "../index.js";
 import { oneLine } from "./describe-error.js";
 import { counted, formatCount, print, printJson, remark } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";

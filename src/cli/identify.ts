@@ -1,6 +1,7 @@
 import { createReadStream, existsSync } from "node:fs";
 import { Command } from "commander";
-import { decodeFile, MAX_LOG_BYTES, UserFault } from "../index.js";
+import { decodeFile } from "../formats/encoding.js";
+import { MAX_LOG_BYTES, UserFault } from "../index.js";
 import { ERROR_FIELDS } from "./describe-error.js";
 import { describeFindings, type Findings } from "./describe-findings.js";
 import { SUGGESTION_FIELDS } from "./describe-triage.js";

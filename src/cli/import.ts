@@ -1,12 +1,9 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import {
-  checkReadOptions,
-  isRepoPattern,
-  kindOfDependencyFile,
-  listInto,
-  readServerAccess,
-  UserFault,
-} from "../index.js";
+import { checkReadOptions } from "../formats/read-options.js";
+import { isRepoPattern, UserFault } from "../index.js";
+import { kindOfDependencyFile } from "../packages/lock-file.js";
+import { listInto } from "../packages/scan-service.js";
+import { readServerAccess } from "../settings/server-access.js";
 import { describeDependencies, showDependencyRemarks } from "./describe-scan.js";
 import { toServer } from "./destinations.js";
 import { type ImportFlags, runImport, showRemarks } from "./run-import.js";

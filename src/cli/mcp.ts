@@ -1,6 +1,8 @@
 import { inspect } from "node:util";
 import { Command } from "commander";
-import { type Errgraph, type Operation, readServerAccess, readSettings, serveMcp } from "../index.js";
+import { type Errgraph, type Operation, serveMcp } from "../index.js";
+import { readServerAccess } from "../settings/server-access.js";
+import { readSettings } from "../settings.js";
 import { ask, type Executor, onServer, originOf } from "./remote.js";
 import { remark } from "./terminal.js";
 import { openErrgraph, withErrgraph } from "./with-errgraph.js";

@@ -1,4 +1,5 @@
-import type { ImportProgress, Totals } from "../index.js";
+import type { Totals } from "../identify/triage/summary.js";
+import type { ImportProgress } from "../index.js";
 import { counted, printable } from "./terminal.js";
 
 const BAR_WIDTH = 24;

@@ -1,14 +1,8 @@
 // With ERRGRAPH_SERVER, a command runs its operations on that server, and needs no database.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecutionResult } from "graphql";
-import {
-  type Errgraph,
-  type Operation,
-  readServerAccess,
-  type ServerAccess,
-  type Settings,
-  UserFault,
-} from "../index.js";
+import { type Errgraph, type Operation, type Settings, UserFault } from "../index.js";
+import { readServerAccess, type ServerAccess } from "../settings/server-access.js";
 import { remark } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 

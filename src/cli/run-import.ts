@@ -1,5 +1,7 @@
 // What `import` and `seed` show while they run, and when they end.
-import { describePosition, type ImportOptions, type ImportReport, type Rejection } from "../index.js";
+
+import type { ImportOptions, ImportReport, Rejection } from "../index.js";
+import { describePosition } from "../record/entry.js";
 import { clearProgress, drawProgress } from "./progress-bar.js";
 import { counted, formatCount, print, printJson, remark } from "./terminal.js";
 

@@ -1,13 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import {
-  isRepoPattern,
-  readServerAccess,
-  type ScanOptions,
-  type ScanReport,
-  type ServiceReport,
-  scanDependenciesInto,
-  scanInto,
-} from "../index.js";
+import { isRepoPattern, type ScanOptions, type ScanReport, type ServiceReport } from "../index.js";
+import { scanDependenciesInto, scanInto } from "../packages/scan-service.js";
+import { readServerAccess } from "../settings/server-access.js";
 import { describeDependencies, describeScan, showDependencyRemarks } from "./describe-scan.js";
 import { toFile, toServer } from "./destinations.js";
 import { clearProgress, drawScanProgress } from "./progress-bar.js";

@@ -1,6 +1,9 @@
 import { createReadStream } from "node:fs";
 import { Command } from "commander";
-import { addPart, commonestValues, cutLog, readText, UserFault } from "../index.js";
+import { readText } from "../formats/read-text.js";
+import { addPart, cutLog } from "../identify/triage/parts.js";
+import { commonestValues } from "../identify/triage/summary.js";
+import { UserFault } from "../index.js";
 import { ERROR_FIELDS } from "./describe-error.js";
 import { describeTriage, SUGGESTION_FIELDS, type TriagedLog } from "./describe-triage.js";
 import { clearProgress, drawTriageProgress } from "./progress-bar.js";

@@ -50,7 +50,7 @@ describe.runIf(canRun)("two servers with a read replica", () => {
   const expectReplicaInUse = () =>
     eventually(async () => {
       const asked =
-        "select count(*)::int from pg_stat_activity where application_name = 'errgraph' and query like '%ilike%'";
+        "select count(*)::int from pg_stat_activity where application_name = 'errgraph' and query like '%errors.message%'";
       await reader.execute({ query: '{ errors(filter: { messageContains: "failure" }) { totalCount } }' });
       expect((await run(replica.url, asked))[0].count).toBeGreaterThan(0);
     });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeScan } from "../../src/index.js";
+import { writeScan } from "../../src/formats/scan-file.js";
 import { release, scanOf, service, writeTree } from "../support/projects.js";
 import { linkOf, MARKUP, openSite, textOf } from "./site.js";
 
