@@ -1,12 +1,17 @@
 // A logger's level, under the one name that the rest of the reading knows it by.
 
 const LEVEL_FIELD = /(?:\b(?:(?:log[._]?)?level(?:_?name)?|lvl|severity(?:_?text)?)|"@l)(?:=|": ?)"?(\w+)/i;
+/** Datadog's and MongoDB's fields, whose names others use for other things. */
+const VAGUE_LEVEL_FIELD = /^\{.{0,200}?(?:"status": ?"(info|warn|error|critical)"|\},"s":"([IWEF])",)/;
+/** journald's, by syslog's numbers. */
+const PRIORITY_FIELD = /"PRIORITY" ?: ?"([0-7])"/;
+const PRIORITIES = ["fatal", "fatal", "fatal", "error", "warn", "notice", "info", "debug"];
 const SYNONYMS: [string, RegExp][] = [
-  ["debug", /^(?:trace|trce|dbug|verbose|silly|fine|finer|finest|10|20|100)$/],
-  ["info", /^(?:information|http|30|200|250)$/],
-  ["warn", /^(?:40|300)$/],
-  ["error", /^(?:err|fail|severe|3|50|400)$/],
-  ["fatal", /^(?:crit|critical|alert|emerg|emergency|d?panic|60|500|550|600)$/],
+  ["debug", /^(?:d|trace|trce?|trac|dbu?g|debu|verbose|vrb|silly|fine|finer|finest|10|20|100)$/],
+  ["info", /^(?:i|inf|information|log|http|30|200|250)$/],
+  ["warn", /^(?:w|wrn|40|300)$/],
+  ["error", /^(?:e|erro?|fail|severe|3|50|400)$/],
+  ["fatal", /^(?:f|ftl|fata|crit|critical|alert|emerg|emergency|d?panic?|pnc|60|500|550|600)$/],
 ];
 
 /** The numbers are those of pino, Bunyan, Monolog and GELF. */
@@ -17,7 +22,8 @@ export function levelNamed(name: string | undefined): string | undefined {
 
 /** The level of a record in JSON or logfmt. */
 export function levelField(text: string): string | undefined {
-  return levelNamed(LEVEL_FIELD.exec(text)?.[1]);
+  const named = LEVEL_FIELD.exec(text) ?? VAGUE_LEVEL_FIELD.exec(text);
+  return levelNamed(named?.[1] ?? named?.[2]) ?? PRIORITIES[Number(PRIORITY_FIELD.exec(text)?.[1])];
 }
 
 /** Whether the level is below a warning's. */

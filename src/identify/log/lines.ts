@@ -42,7 +42,10 @@ const MARKERS: [LineKind, RegExp][] = [
   ["source", /^(?:[>❱] *)?\d+ *[|│▕]|^-*> \d+ /],
   ["filler", /^(?:\.\.\. \d+ |(?:Stack|Exception) ?(?:back)?trace:$|goroutine \d+ \[|--- End of )/i],
   ["filler", /^(?:at .*\((?:<anonymous>|native|index \d+)\)|#\d+ (?:\{main\}|\[internal)|Node\.js v\d)/],
-  ["filler", /^(?:[\w/-]*\.[\w./()*-]{1,300}\((?:0x|\{|\.\.\.|\))|created by \S|\d+: (?=\S+::)\S+$|```\w*$)/],
+  [
+    "filler",
+    /^(?:[\w/-]*\.[\w./()*-]{1,300}\((?:0x|\{|\.\.\.|\)(?! [a-z>]|:))|created by \S|\d+: (?=\S+::)\S+$|```\w*$)/,
+  ],
   ["filler", /^panic\((?:0x|\{)/],
   ["filler", /^\d+: +(?:0x[\da-f]+ - )?(?:<.{1,300}>|\w+)::\S+(?:, \S+){0,8}$/],
   ["source", /^(?:raise [\w.]+\(|throw new [\w.\\]+\()/],

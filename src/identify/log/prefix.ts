@@ -13,12 +13,14 @@ const LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL
 
 /** Each takes one trailing space at most, so that a stack trace keeps its indentation. */
 const COLLECTOR_PREFIXES = [
-  String.raw`\[?(?:${DATE}[T _]{1,2})?${TIME}(?: #\d+)?\]?:?`,
+  String.raw`\[?(?:${DATE}[T _]{1,2})?${TIME}(?: #\d+| \d{4}(?=\]))?\]?:?`,
+  String.raw`\d\d?:\d\d[AP]M(?= )`, // zerolog
+  String.raw`\[Nest\] \d{1,7} {1,8}- [\d/.-]{8,10},?`,
   "std(?:out|err) [FP](?= |$)", // container runtimes
   String.raw`[a-zA-Z][\w.-]{0,60} {1,40}\|(?= |$)`, // Docker Compose
   String.raw`\[pod/\S{1,200}\]`, // kubectl logs --prefix
   String.raw`(?:#\d{1,3} \d{1,5}\.\d{1,3}|\d{1,4}\.\d{3})(?= |$)`, // BuildKit
-  String.raw`(?:[\w.-]{1,64} )?[\w.-]{1,64}\[(?:\d+|\w+\.\d+)\]:`, // syslog, Heroku
+  String.raw`(?!(?:${LEVELS}) )(?:[\w.-]{1,64} )?[\w.-]{1,64}\[(?:\d+|\w+\.\d+)\]:`, // syslog, Heroku
   String.raw`[DIWEF], (?=\[)`, // Ruby's Logger
   String.raw`[EW]/[\w.]{1,64}(?:\( *\d+\))?:`, // logcat
   String.raw`\d\d-\d\d ${TIME} [^:]{1,80} [EW][ /][\w.]{1,64} {0,8}:`, // logcat with its process
@@ -28,21 +30,37 @@ const COLLECTOR_PREFIXES = [
 const COLLECTOR = new RegExp(`^(?:${COLLECTOR_PREFIXES.join("|")})[ \\t]?`);
 
 /** A thread, a process id, a logger's name or a dash, as found on either side of the level. */
-const FIELD = String.raw`(?:\[[^\]]{0,80}\]|\{\S{1,80}\}|- [\w.]{1,60} -|\d{1,7}|-{1,3}|[|:])[ \t]{1,8}`;
+const FIELD = String.raw`(?:\[[^\]]{0,80}\]|\{\S{1,80}\}|- [\w.]{1,60} -|\(\d{1,7}\):|\d{1,7}|-{1,3}|[|:])[ \t]{1,8}`;
 const LOGGER_NAME = String.raw`[\w$]{1,40}(?:\.[\w$]{1,60}){1,12} {1,40}[-:] `;
 const LEVEL = new RegExp(
-  String.raw`^ {0,4}(?:${FIELD}){0,4}(?:\[ ?(${LEVELS}|error|warn|info|debug) ?\]|(?:\w{1,20}\.)?(${LEVELS})(?=[:\s]|$)):?` +
+  String.raw`^ {0,4}(?:${FIELD}){0,4}(?:\[ ?(${LEVELS}|error|warn|info|debug) {0,8}\]|(?:\w{1,20}\.)?(${LEVELS})(?=[:\s]|$)):?` +
     String.raw`(?:[ \t]{1,3}(?:${FIELD}){1,4}(?:${LOGGER_NAME})?| {1,3}${LOGGER_NAME}|[ \t])?`,
 );
+const SHORT_LEVELS = "VRB|TRC|DBG|INF|LOG|WRN|ERR|FTL|PNC";
+const LOWER_CASE_LEVELS = `${LEVELS.toLowerCase()}|crit|alert|emerg|d?panic`;
+
+/** Each captures the level in one of its groups. */
+const HEADERS = [
+  /^(info|debug|dbug|warn|warning|fail|crit): /, // `error:` stays, since it starts many a message
+  /^([IWEF])\d{4} [\d:.]{8,15} +\d+ /, // klog
+  /^(TRAC|DEBU|INFO|WARN|ERROR?|FATA|PANI|CRIT) ?\[\d\d[\d:.|TZ+ -]{2,40}\] /, // logrus, geth
+  // The bracket opened before the time: Serilog, Celery, env_logger.
+  new RegExp(String.raw`^(${LEVELS}|${SHORT_LEVELS})(?:[ /] ?[\w:.-]{1,80})?\] `),
+  LEVEL,
+];
 /** Right after a time, a level may follow a logger's bare name, or be spelled as a word of a message could be. */
-const LEVEL_AFTER_TIME = new RegExp(
-  String.raw`^ {0,4}(?:[\w.:/\[\]-]{1,60}[ \t]{1,8}){1,3}?\[?(${LEVELS})\]?(?::? {1,4}(?:- )?|\t)|` +
-    String.raw`^\[?(?:\w{1,20}:)?(${LEVELS.toLowerCase()}|crit|alert|emerg|d?panic)(?:\] |\t)`,
-);
-/** `error:` stays, since it starts many a message. */
-const LOWER_CASE_LEVEL = /^(info|debug|dbug|warn|warning|fail|crit): /;
-const KLOG = /^([IWEF])\d{4} [\d:.]{8,15} +\d+ /;
-const KLOG_LEVELS: Record<string, string> = { I: "info", W: "warn", E: "error", F: "fatal" };
+const HEADERS_AFTER_TIME = [
+  ...HEADERS,
+  ...[
+    String.raw`^ {0,8}(?:\w{1,20}=\S{1,80} ){0,6}(?:[\w.:/\[\]-]{1,60}[ \t]{1,8}){0,3}?(?:\[?(${LEVELS})\]?|\[(${LOWER_CASE_LEVELS}) {0,8}\])(?::? {1,4}(?:- )?|\t)`,
+    String.raw`^\[?(?:\w{1,20}:)?(${LOWER_CASE_LEVELS})(?:\] |\t)`,
+    String.raw`^ {0,8}\[?(${SHORT_LEVELS})\]? `,
+    String.raw`^\|(${LEVELS})\|(?:[\w.]{1,200}\|)?`, // NLog
+    "^([DIWE])! ", // Telegraf
+  ].map((source) => new RegExp(source)),
+];
+/** Some loggers put the level first. */
+const TIME_AFTER_LEVEL = new RegExp(String.raw`^ {0,4}${DATE}[T ]${TIME}[ \t]`);
 
 /** Collectors nest: a CI job may print what Compose printed of a container's log. */
 const MAX_PREFIXES = 5;
@@ -54,11 +72,11 @@ export function stripPrefix(line: string): Unprefixed {
     if (!prefix) break;
     text = text.slice(prefix[0].length);
   }
-  const klog = KLOG.exec(text);
-  if (klog) return { text: text.slice(klog[0].length), level: KLOG_LEVELS[klog[1] ?? ""] };
-
-  const isTimed = text.length < line.length;
-  const header = LOWER_CASE_LEVEL.exec(text) ?? LEVEL.exec(text) ?? (isTimed && LEVEL_AFTER_TIME.exec(text));
-  if (!header) return { text, level: undefined };
-  return { text: text.slice(header[0].length), level: levelNamed(header[1] ?? header[2]) };
+  for (const pattern of text.length < line.length ? HEADERS_AFTER_TIME : HEADERS) {
+    const header = pattern.exec(text);
+    if (!header) continue;
+    const message = text.slice(header[0].length).replace(TIME_AFTER_LEVEL, "");
+    return { text: message, level: levelNamed(header[1] ?? header[2]) };
+  }
+  return { text, level: undefined };
 }

@@ -29,7 +29,8 @@ const PROSE_FIELD = new RegExp(
   "gi",
 );
 const HEADLINE_KEY = /^(?:msg|message)$/i;
-const BOOKKEEPING_KEY = /^@?(?:time(?:stamp)?|ts|level|lvl|severity|host(?:name)?|stream)$/i;
+const BOOKKEEPING_KEY =
+  /^[@_]*(?:(?:realtime_)?time(?:stamp)?|date|ts?|level|lvl|severity|priority|host(?:name)?|stream)$/i;
 
 /** Where a line break stood before a log shipper or a web form joined the lines of a trace. */
 const LINE_STARTS = [

@@ -15,6 +15,8 @@ const CLASS = /(?<![\w.$\\])(?:[\w$]+(?:[.\\]|::))*(?:[A-Z][\w$]*)?(?:Error|Exce
 const RUNTIME_FRAME =
   /^at (?:javax?|jdk|sun)\.|\bnode:|\/rustc\/|\/lib\/python[\d.]+\/(?!\w+-packages)|\/src\/runtime\/|^at System\./;
 const LEAD_IN = /^(?:caused by:? ?|\[?cause\]?: |nested exception is |---> |Exception in thread "[^"]*" )+/i;
+/** A line that only says who speaks: Rust's thread, or .NET's category and event. */
+const HEADING = /^thread '|^[\w.]+\[\d+\]$/;
 const ERROR_FIELD =
   /\b(?:err|error|reason|cause)(?:=|": ?(?:\{[^{}]{0,200}"message": ?)?)"((?:[^"\\]|\\.){1,500})/;
 /** A number after these says what went wrong, and not to what. */
@@ -88,7 +90,7 @@ export function findRootCause(entry: Entry): { place: string | null; messageIn(e
     passages.findLast(({ text }) => namesClass(text.split("\n", 1)[0] ?? "")) ??
     passages[0];
   const texts = root?.text.split("\n") ?? [];
-  const headline = texts.find(namesClass) ?? texts.find((text) => !/^thread '/.test(text));
+  const headline = texts.find(namesClass) ?? texts.find((text) => !HEADING.test(text));
   const at = Math.max(
     0,
     entry.findIndex(({ text }) => text === headline),

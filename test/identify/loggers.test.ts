@@ -1,0 +1,62 @@
+// A failure whose level goes unread vanishes among the progress lines.
+import { expect, it } from "vitest";
+import { reportsFailure } from "../../src/identify/log/entries.js";
+import { readLog, takeTurns } from "../../src/identify/log/read-log.js";
+import { createClock } from "../../src/identify/log/times.js";
+import { lastTemplate } from "../../src/identify/triage/template.js";
+
+const [DAY, CLOCK] = ["2031-03-04", "05:06:07"];
+const [LOCAL, ISO] = [`${DAY} ${CLOCK}`, `${DAY}T${CLOCK}Z`];
+
+/** A logger's line, with # for its level and % for its message, and its names for progress and failure. */
+const LOGGERS = [
+  ["logrus", "#[0012] %", "INFO", "ERRO"],
+  ["logrus with times", `#[${ISO}] %`, "INFO", "FATA"],
+  ["geth", `#[03-04|${CLOCK}.123] %`, "INFO ", "ERROR"],
+  ["zerolog", "5:06AM # %", "INF", "ERR"],
+  ["zap", `${ISO}\t#\t%`, "INFO", "ERROR"],
+  ["Telegraf", `${ISO} #! %`, "I", "E"],
+  ["Serilog's console", `[${CLOCK} #] %`, "INF", "ERR"],
+  ["Serilog's file", `${LOCAL}.000 +00:00 [#] %`, "INF", "FTL"],
+  ["NLog", `${LOCAL}.0000|#|Shop.Till|%`, "INFO", "ERROR"],
+  [".NET's console", "#: Shop.Till[0]\n      %", "info", "fail"],
+  ["Celery", `[${LOCAL},000: #/ForkPoolWorker-2] %`, "INFO", "ERROR"],
+  ["structlog", `${LOCAL} [#] %`, "info     ", "error    "],
+  ["AWS Lambda", `[#]\t${ISO}\t%`, "INFO", "ERROR"],
+  ["env_logger", `[${ISO} # shop::till] %`, "INFO ", "ERROR"],
+  ["NestJS", `[Nest] 12  - 03/04/2031, ${CLOCK} AM # [Till] %`, "    LOG", "  ERROR"],
+  ["pino-pretty", `[${CLOCK}.000] # (12): %`, "INFO", "ERROR"],
+  ["Sidekiq", `${ISO} pid=1 tid=a1 class=Mail jid=b2 #: %`, "INFO", "ERROR"],
+  ["Elixir", `${CLOCK}.000 request_id=F1 [#] %`, "info", "error"],
+  ["Apache", `[Tue Mar 04 ${CLOCK}.000000 2031] [php:#] %`, "notice", "error"],
+  ["Postgres", `${LOCAL}.000 UTC [12] #:  %`, "LOG", "ERROR"],
+  ["MongoDB", `{"t":{"$date":"${ISO}"},"s":"#","c":"NETWORK","msg":"%"}`, "I", "E"],
+  ["journald", `{"__REALTIME_TIMESTAMP":"${Date.parse(ISO)}000","PRIORITY":"#","MESSAGE":"%"}`, "6", "3"],
+  ["Datadog", `{"date":"${ISO}","status":"#","message":"%"}`, "info", "error"],
+];
+
+it.each(LOGGERS)("tells a failure from progress in the lines of %s", async (_name, layout, good, bad) => {
+  const line = (level, message) => layout.replace("#", level).replace("%", message);
+  const log = [line(good, "order placed"), line(bad, "the till is stuck"), line(good, "order placed")];
+  const entries = await readLog(log.join("\n"), takeTurns());
+  expect(entries.map(reportsFailure)).toEqual([false, true, false]);
+  expect(lastTemplate(entries)).toBe("the till is stuck");
+  const hasDate = /2031-|2031\]|REALTIME/.test(layout);
+  expect(createClock(entries)(1)).toBe(hasDate ? Date.parse(ISO) : undefined);
+});
+
+it.each([
+  `${ISO} the operator has set the level to ERROR today`,
+  `${ISO} INFO the bank answered {"status":"error","message":"try later"}`,
+  "ERR is how Redis starts a complaint",
+])("takes no word of %j for a failure's level", async (line) => {
+  expect((await readLog(line, takeTurns())).map(reportsFailure)).toEqual([false]);
+});
+
+it.each(["Till.open() needs a key", "Till.open(): stuck", "drawer[2]: stuck"])(
+  "does not take the message %j for a part of a trace or of a prefix",
+  async (message) => {
+    const entries = await readLog(`${ISO} INFO order placed\n${ISO} ERROR ${message}`, takeTurns());
+    expect(entries.map(reportsFailure)).toEqual([false, true]);
+  },
+);
