@@ -64,6 +64,19 @@ describe("a sibling that has no record", () => {
     expect((await identify(thrown(printed), only(message, fields))).verdict).toBe("IDENTIFIED");
   });
 
+  it.each([
+    ["a word before a quoted value", "Failed to fetch ${url} from ${id}", 'Failed to fetch glaze "a" from b'],
+    [
+      "more words after the last value",
+      "no cone found for user %q",
+      'no cone found for user "a" in the upper rack',
+    ],
+  ])("is more likely where the text has %s", async (_, message, printed) => {
+    const plain = printed.replace(/glaze | in the.*/, "");
+    const confidenceIn = async (text) => (await identify(text, only(message))).matches[0].confidence;
+    expect(await confidenceIn(printed)).toBeLessThan((await confidenceIn(plain)) - 0.05);
+  });
+
   it("is not outweighed by the link that both have", async () => {
     const link = "(see https://docs.kiln.example/manual/controller/faults/overview.html)";
     const records = only(`Probe {0} is unplugged ${link}`);
@@ -155,6 +168,33 @@ describe("the root cause", () => {
       "it",
     ]);
     expect((await identify("unknown cone: 99", records)).verdict).toBe("UNKNOWN");
+  });
+
+  it("may be a short link among many rivals of the longer ones", async () => {
+    const rivals = Array.from({ length: 30 }, (_, n) => ({
+      repo: `other/tool${n}`,
+      slug: `rival${n}`,
+      errorMessage: `loading the firing schedule %${n + 1}s: %w`,
+    }));
+    const records = [
+      ...rivals,
+      ...only("loading the firing schedule: %w", { slug: "outer" }),
+      ...only("preheat %s: %v"),
+    ];
+    const { links } = await identify("loading the firing schedule: preheat chamber: too cold", records);
+    expect(links).toEqual(["outer", "it"]);
+  });
+
+  it("is not a stranger's everyday words after a link that is sure", async () => {
+    const stranger = (slug, errorMessage) => ({ repo: "other/tool", slug, errorMessage });
+    const records = [
+      ...only("failed to create glaze: %w"),
+      stranger("create", "failed to create %v: %v"),
+      stranger("convert", "cannot convert %v to %v"),
+    ];
+    expect((await identify("failed to create glaze: cannot convert int to string", records)).links).toEqual([
+      "it",
+    ]);
   });
 
   it("may be on a later line of a box", async () => {

@@ -26,6 +26,8 @@ const NUMERIC_SLOT = /^%[^a-z]*l*[dfi]$/;
 const CONSTANT_SLOT = /\.([A-Z][A-Z_]+)\}$/;
 /** A line that opens with `fatal:` has no value there, though it fits `%s: `. */
 const SEVERITY = /^(?:error|fatal|warning|panic)$/i;
+/** In `resolve import "x" from`, "import" is a word of another template, and no part of the value. */
+const NOUN_AND_NAME = /^ [a-z]+ (["'`])[^"'`]*\1 $/;
 /** What a logger, a class name or an outer error ends with. */
 const LEAD_IN = /^.*(?:: |\] |\t| - )/;
 
@@ -103,6 +105,7 @@ export function isMisfit({ slots, start, end, isDelimited }: Gap, text: string):
   if (NUMERIC_SLOT.test(slot)) return !/^\s*[-+]?\d\S*\s*$/.test(value);
   const constant = CONSTANT_SLOT.exec(slot)?.[1];
   if (constant && /^\s*[A-Z][A-Z_]+\s*$/.test(value)) return !constant.includes(value.trim());
+  if (slot !== "" && !isDelimited && NOUN_AND_NAME.test(value)) return true;
   // A value that touches its neighbour is often an optional suffix; one between spaces is not.
   return value === " " && !isDelimited;
 }

@@ -82,7 +82,9 @@ export function fitPattern(pattern: Pattern, tokens: Token[], text: string): Fit
     startsClause: opening
       ? isTidy(opening, text)
       : startsClause(tokens, first.token) || unlessPredicate(literals),
-    endsClause: closing ? isTidy(closing, text) : endsMessage(tokens, last.lastToken, literals[last.literal]),
+    endsClause: closing
+      ? endsWithValue(closing, text)
+      : endsMessage(tokens, last.lastToken, literals[last.literal]),
   };
 }
 
@@ -103,6 +105,11 @@ function endsMessage(tokens: Token[], at: number, last: Literal | undefined): bo
 function isTidy(gap: Gap, text: string): true | undefined {
   const pieces = text.slice(gap.start, gap.end).trim().split(/\s+/);
   return gap.isDelimited || (pieces.length <= gap.slots.length && pieces[0] !== "") || undefined;
+}
+
+/** A quotation or a number ends by itself. Words right after it are a longer message's. */
+function endsWithValue(gap: Gap, text: string): true | undefined {
+  return /^ [a-z]+ /.test(text.slice(gap.end)) ? undefined : isTidy(gap, text);
 }
 
 /** "has no releases" is the end of a sentence whose subject the program puts before it. */

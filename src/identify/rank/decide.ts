@@ -83,7 +83,12 @@ function favourKnownLibraries(readings: Reading[]): Reading[] {
     const neighbours = believed.filter((other) => other.event === reading.event && !compete(reading, other));
     const { library, frame } = reading.circumstances;
     if (neighbours.length === 0 || ownsStockPhrase(reading.record, reading.fit)) return reading;
-    const isVouchedFor = neighbours.some((other) => other.record.repo === reading.record.repo);
+    // A doubtful neighbour must not unseat a better match for the same words.
+    const rival = believed.find((other) => other !== reading && compete(reading, other));
+    const isVouchedFor = neighbours.some(
+      ({ record, score }) =>
+        record.repo === reading.record.repo && score >= Math.min(rival?.score ?? 0, SURE_SCORE),
+    );
     if (isVouchedFor) {
       const vouching = standsWhole(reading) ? WEIGHTS.linkInChain : WEIGHTS.libraryInChain;
       // It replaces the weight of the library's name, which says the same.
@@ -92,7 +97,7 @@ function favourKnownLibraries(readings: Reading[]): Reading[] {
     const isWeaker =
       library <= 0 &&
       frame === 0 &&
-      neighbours.some((other) => other.score > Math.max(reading.score, SURE_SCORE));
+      neighbours.some((other) => other.score > Math.max(reading.score, SURE_LEAD));
     return isWeaker ? { ...reading, score: reading.score + WEIGHTS.strangerInChain } : reading;
   });
 }

@@ -7,6 +7,9 @@ import type { Candidate } from "./score.js";
 
 /** Only this many different templates are aligned with a passage: those that share most with it. */
 const MAX_ALIGNED = 24;
+/** Each link of `a: b: c` has rivals of its own, which must not crowd out the shortest link. */
+const ALIGNED_PER_LINK = 5;
+const MAX_LINKS = 20;
 /** Less of a template than this is a coincidence, unless it is a good deal of text. */
 const MIN_SHARE = 0.4;
 const MIN_TEXT = 3;
@@ -42,7 +45,9 @@ export function mostPromising(candidates: { pattern: Pattern }[], clue: Clue): P
       promising.push({ pattern, promise: (shared * shared) / total });
     }
   }
-  const chosen = promising.sort((a, b) => b.promise - a.promise).slice(0, MAX_ALIGNED);
+  const links = clue.text.match(/: (?=[a-z])/g)?.length ?? 0;
+  const room = MAX_ALIGNED + Math.min(links, MAX_LINKS) * ALIGNED_PER_LINK;
+  const chosen = promising.sort((a, b) => b.promise - a.promise).slice(0, room);
   return chosen.map(({ pattern }) => pattern);
 }
 

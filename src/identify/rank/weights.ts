@@ -106,7 +106,7 @@ export const TIE_MARGIN = 0.25;
 /** A match that leads "none of these" by less is not IDENTIFIED. */
 export const SURE_LEAD = 0.5;
 
-/** From this score, a match is sure enough to count against strangers, or to be a link though incomplete. */
+/** From this score, a match is sure enough to vouch against any rival, or to be a link though incomplete. */
 export const SURE_SCORE = 1.5;
 
 /** The confidence left to a warning, so that the failure beside it comes first. */
