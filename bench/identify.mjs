@@ -1,20 +1,15 @@
-// Measures identify and triage on a database that already holds the errors:
+// Measures identify on a database that already holds the errors:
 //   npm run build && DATABASE_URL=postgres://... node bench/identify.mjs CASES.ndjson
 // Each line of the file is a case: {name, text, accept: [ids], rootCause: [ids]}.
 // `accept` is empty for text that no error in the database produced.
 import { readFileSync } from "node:fs";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { createErrgraph } from "../dist/index.js";
 
 const TIMED_ROUNDS = 5;
-const LOG_BYTES = 4_000_000;
-/** One entry in this many is an error. The rest are progress lines, no two alike. */
-const ERROR_EVERY = 10;
 
 const IDENTIFY = `query ($text: String!) {
   identify(text: $text) { verdict matches { error { id } captures { value } } rootCause { error { id } } }
 }`;
-const TRIAGE = "query ($text: String!) { triage(text: $text) { entryCount groups { count } } }";
 
 if (process.argv.length !== 3) {
   console.error("usage: node bench/identify.mjs CASES.ndjson");
@@ -67,47 +62,12 @@ async function measureLatency() {
   console.log(`identify, ms: median ${at(0.5)}, 95th percentile ${at(0.95)}, 99th ${at(0.99)}`);
 }
 
-function buildLog() {
-  const entries = [];
-  for (let n = 0, size = 0; size < LOG_BYTES; n++) {
-    const time = new Date(1_700_000_000_000 + n * 137).toISOString();
-    const id = (n * 2_654_435_761).toString(16);
-    const progress = [
-      `GET /api/orders/${n} completed with status 200 in ${n % 900} ms request=${id}`,
-      `worker ${n % 16} picked up job ${id} from the billing queue`,
-      `cache refreshed: ${n} keys loaded`,
-    ];
-    const failure = cases[(n / ERROR_EVERY) % cases.length];
-    const entry = failure
-      ? `${time} ERROR job ${n} failed\n${failure.text}`
-      : `${time} INFO ${progress[n % 3]}`;
-    entries.push(entry);
-    size += Buffer.byteLength(entry) + 1;
-  }
-  return entries.join("\n");
-}
-
-async function measureTriage() {
-  const log = buildLog();
-  const lines = log.split("\n").length;
-  const delay = monitorEventLoopDelay();
-  delay.enable();
-  const start = performance.now();
-  const { triage } = await ask(TRIAGE, log);
-  const perSecond = Math.round((lines * 1000) / (performance.now() - start));
-  console.log(
-    `triage: ${perSecond} lines a second (${lines} lines, ${triage.entryCount} entries, ` +
-      `${triage.groups.length} groups); longest stall ${Math.round(delay.max / 1e6)} ms`,
-  );
-}
-
 try {
   console.log(
     `${(await ask("{ dataset { errorCount } }")).dataset.errorCount} errors, ${cases.length} cases`,
   );
   await measureAccuracy();
   await measureLatency();
-  await measureTriage();
 } finally {
   await errgraph.close();
 }

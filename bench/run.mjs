@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 const USAGE = `npm run bench -- [options] [stage...]
 
 Stages, all of which run unless some are named. Those after "import" read the database that it fills.
-  scan import bare throughput cached release crowding latency soak failover
+  scan import bare throughput cached release crowding latency triage sightings soak failover
 These have databases of their own, and "services" reads the one that "fleet" fills.
   dependencies fleet services
 
@@ -18,6 +18,8 @@ These have databases of their own, and "services" reads the one that "fleet" fil
   --seed N         for the data and the requests (default: 1)
   --seconds N      the length of one throughput run (default: 6)
   --minutes N      the length of the soak (default: 10)
+  --lines N        the length of the log in "triage" (default: 2000000)
+  --rows N         how many hourly counts "sightings" stores (default: 10000000)
   --question NAME  in "latency", measure only this; may be repeated
   --release FOLDER a built checkout of an earlier release, with which "release" compares throughput
   --source FOLDER  the code from which "scan" draws its files (default: errgraph's own)
@@ -32,6 +34,8 @@ const { values: flags, positionals } = parseArgs({
     seed: { type: "string", default: "1" },
     seconds: { type: "string", default: "6" },
     minutes: { type: "string", default: "10" },
+    lines: { type: "string", default: "2000000" },
+    rows: { type: "string", default: "10000000" },
     question: { type: "string", multiple: true },
     release: { type: "string" },
     source: { type: "string" },
@@ -51,8 +55,10 @@ const { databaseUrl } = await import("./lib/databases.mjs");
 const { grow } = await import("./lib/grow.mjs");
 
 const [size, seed, seconds, minutes] = [flags.size, flags.seed, flags.seconds, flags.minutes].map(Number);
+const [lines, rows] = [flags.lines, flags.rows].map(Number);
 const chosen = positionals.length > 0 ? positionals : Object.keys(STAGES);
-const isUsable = [size, seed, seconds, minutes].every((number) => number >= 0) && (size > 0 || flags.from);
+const isUsable =
+  [size, seed, seconds, minutes, lines, rows].every((number) => number >= 0) && (size > 0 || flags.from);
 if (flags.help || !isUsable || chosen.some((stage) => !(stage in STAGES))) {
   console.error(USAGE);
   process.exit(flags.help ? 0 : 2);
@@ -90,6 +96,8 @@ for (const stage of chosen) {
       seed,
       seconds,
       minutes,
+      lines,
+      rows,
       questions,
       release,
       source,

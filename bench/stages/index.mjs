@@ -2,6 +2,7 @@ import { crowdingStage } from "./crowding.mjs";
 import { failoverStage } from "./failover.mjs";
 import { bareImportStage, importStage } from "./import.mjs";
 import { latencyStage } from "./latency.mjs";
+import { sightingsStage, triageStage } from "./logs.mjs";
 import { scanStage } from "./scan.mjs";
 import { dependenciesStage, fleetStage, servicesStage } from "./services.mjs";
 import { soakStage } from "./soak.mjs";
@@ -16,6 +17,8 @@ export const STAGES = {
   release: { run: releaseStage, needs: ["postgres", "release"] },
   crowding: { run: crowdingStage },
   latency: { run: latencyStage },
+  triage: { run: triageStage },
+  sightings: { run: sightingsStage, needs: ["postgres"] },
   soak: { run: soakStage },
   failover: { run: failoverStage, needs: ["postgres"] },
   dependencies: { run: dependenciesStage },

@@ -59,6 +59,12 @@ function covering(from: number, to: number, hourly: boolean): SQL {
   return ranges.length > 0 ? sql`(${sql.join(ranges, sql` or `)})` : sql`false`;
 }
 
+/** `date_trunc` looks its time zone up for every row, and a chart by the hour reads the most rows. */
+function bucketOf(interval: SightingArgs["interval"]): SQL {
+  if (!interval) return sql`'epoch'::timestamptz`;
+  return interval === "hour" ? sql`start` : sql`date_trunc(${interval}, start, 'UTC')`;
+}
+
 /** The largest lines, and one more if there is one. Counts are summed for each error before any is looked up. */
 async function readLines(session: Session, args: SightingArgs, from: number): Promise<Line[]> {
   const { filter, errors, services, interval, top } = args;
@@ -75,7 +81,7 @@ async function readLines(session: Session, args: SightingArgs, from: number): Pr
   return session.rows<Line>(sql`
     with seen as (
       select error_id, ${groupBy.includes("service") ? sql`service` : sql`null::text`} as service,
-             ${interval ? sql`date_trunc(${interval}, start, 'UTC')` : sql`'epoch'::timestamptz`} as bucket,
+             ${bucketOf(interval)} as bucket,
              sum(count) as count
       from sightings
       where ${covering(from, args.to ? Date.parse(args.to) : Infinity, interval === "hour")} and ${isSelected}
