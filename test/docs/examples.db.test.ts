@@ -31,7 +31,7 @@ const saysSomething = (value) =>
 
 const graph = await openGraph();
 await graph.seed();
-// The starter has no owners, notes, 5xx statuses or gaps, which some examples ask about.
+// The starter has no owners, notes, sightings, 5xx statuses or gaps, which some examples ask about.
 await graph.load([
   { id: "0".repeat(16), repo: "acme/shop", errorMessage: "No cart", httpStatus: 503, owners: ["@acme/web"] },
 ]);
@@ -43,6 +43,7 @@ await storeParts(graph.session, [
   release("jose@5.9.6", "panva/jose", [{ ...site, message: "Header Parameter value not allowed" }]),
   service("shop", ["jose@5.9.6", { name: "axios@1.7.0", repo: "axios/axios" }]),
 ]);
+await graph.ask('mutation { recordLog(service: "till", text: "timeout of 9ms exceeded") { __typename } }');
 
 it.each(ofKind("query"))("%s has an answer", async (_, query) => {
   const data = await graph.ask(query);
