@@ -80,7 +80,7 @@ function chooseSlugs(groups: Map<string, Group>): Map<string, string> {
 }
 
 function siteText(text: string | null): string | null {
-  // Half the limit, which counts some characters twice.
+  // The limit counts UTF-16 units, and a character can take two.
   return text && excerpt(maskSecrets(text), MAX_SITE_TEXT_LENGTH / 2);
 }
 

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseTemplate } from "../../src/record/template.js";
@@ -160,4 +162,13 @@ it("reads any mixture of tokens, or says that it does not parse", async () => {
     }),
     { seed, numRuns: 60 },
   );
+});
+
+it("is built with every grammar and its notice, so that an installed copy needs no package of theirs", () => {
+  const notices = readFileSync("dist/scan/grammars/LICENSE", "utf8");
+  for (const { file, copyright } of LANGUAGES.flatMap(({ grammars }) => grammars)) {
+    expect(readdirSync("dist/scan/grammars")).toContain(basename(file));
+    expect(notices).toContain(`${basename(file)}: Copyright (c) ${copyright}`);
+  }
+  expect(notices).toContain("Permission is hereby granted");
 });

@@ -5,8 +5,8 @@ import type { SyntaxNode } from "./syntax.js";
 export interface Language {
   name: string;
   extensions: string[];
-  /** Languages of one family can use each other's definitions, as Java and Kotlin do. */
-  family: string;
+  /** Languages of one platform can use each other's definitions, as Java and Kotlin do. */
+  platform: string;
   /** The first that fits a file parses it. */
   grammars: Grammar[];
   /** Rewrites what the grammar cannot read, keeping the length, so that every position stays true. */

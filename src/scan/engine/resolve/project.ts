@@ -49,7 +49,7 @@ export class Project {
   private readonly lineages = new Map<ClassFacts, ClassFacts[]>();
   private readonly tables = new Map<ClassFacts, Map<string, Definition[]>>();
 
-  /** `files` are of one family of languages. */
+  /** `files` are of one platform. */
   constructor(
     files: FileFacts[],
     resources: ResourceFacts[],

@@ -4,8 +4,8 @@ import { CONSTRUCTOR, type Language } from "../describe/language.js";
 import type { Candidate, ClassFacts, FileFacts, Routine } from "../facts.js";
 import type { ResourceFacts } from "../summarize/resources.js";
 import type { Outcome } from "./outcome.js";
-import { Outcomes } from "./outcomes.js";
 import { Project } from "./project.js";
+import { OutcomeReader } from "./reader.js";
 import { awaitsCaller, isWorded, toTemplate } from "./text.js";
 
 /** In the order of `files`, and of the lines in each. */
@@ -17,19 +17,19 @@ export function sitesOf(
 ): FoundSite[] {
   const byName = new Map(languages.map((language) => [language.name, language]));
   const languageOf = (file: FileFacts): Language => byName.get(file.language) as Language;
-  const families = new Map<string, Outcomes>();
+  const platforms = new Map<string, OutcomeReader>();
 
-  function outcomesFor(file: FileFacts): Outcomes {
+  function readerFor(file: FileFacts): OutcomeReader {
     const language = languageOf(file);
-    const known = families.get(language.family);
+    const known = platforms.get(language.platform);
     if (known) return known;
-    const related = files.filter((other) => languageOf(other).family === language.family);
-    const outcomes = new Outcomes(new Project(related, resources, language), languageOf);
-    families.set(language.family, outcomes);
-    return outcomes;
+    const related = files.filter((other) => languageOf(other).platform === language.platform);
+    const reader = new OutcomeReader(new Project(related, resources, language), languageOf);
+    platforms.set(language.platform, reader);
+    return reader;
   }
 
-  const raised = files.map((file) => sitesOfFile(file, languageOf(file), outcomesFor(file)));
+  const raised = files.map((file) => sitesOfFile(file, languageOf(file), readerFor(file)));
   const classesRaised = new Set(raised.flat().map(({ errorClass }) => errorClass));
   const messagesRaised = new Set(raised.flat().map(({ message }) => message));
   const parents = new Set(files.flatMap(classesOf).flatMap((facts) => facts.parents));
@@ -37,13 +37,13 @@ export function sitesOf(
     // Such a class or entry is raised by the project's users, or in a way that reading cannot follow.
     const declared = classesOf(file)
       .filter(({ name }) => !classesRaised.has(name) && !parents.has(name))
-      .flatMap((facts) => declaredSites(facts, languageOf(file), outcomesFor(file)));
+      .flatMap((facts) => declaredSites(facts, languageOf(file), readerFor(file)));
     const listed = file.definitions
-      .flatMap((definition) => outcomesFor(file).ofTable(definition))
+      .flatMap((definition) => readerFor(file).ofTable(definition))
       .map(({ line, outcome }) => siteAt(file, line, outcome, languageOf(file)))
       .filter(({ message }) => !messagesRaised.has(message));
     const own = [...(raised[at] ?? []), ...declared, ...listed];
-    const worded = (isLibrary ? outcomesFor(file).ofWordings(file) : [])
+    const worded = (isLibrary ? readerFor(file).ofWordings(file) : [])
       .map(({ line, outcome }) => siteAt(file, line, outcome, languageOf(file)))
       .filter(
         ({ message }) => !messagesRaised.has(message) && !own.some((site) => site.message.includes(message)),
@@ -57,21 +57,21 @@ function classesOf({ definitions }: FileFacts): ClassFacts[] {
 }
 
 /** The site of an error class that nothing raises is where it words its message. */
-function declaredSites(facts: ClassFacts, language: Language, outcomes: Outcomes): FoundSite[] {
+function declaredSites(facts: ClassFacts, language: Language, reader: OutcomeReader): FoundSite[] {
   const member = [...language.printedBy, CONSTRUCTOR]
     .map((name) => facts.members.find((each) => each.name === name))
     .find(Boolean);
-  return outcomes
+  return reader
     .ofClass(facts)
     .map((outcome) => siteAt(facts.file, (member ?? facts).line, outcome, language));
 }
 
-function sitesOfFile(file: FileFacts, language: Language, outcomes: Outcomes): FoundSite[] {
+function sitesOfFile(file: FileFacts, language: Language, reader: OutcomeReader): FoundSite[] {
   const sites = new Map<string, FoundSite>();
   for (const routine of file.routines) {
     const found = new Map<Candidate, FoundSite[]>();
     for (const candidate of routine.candidates) {
-      const worthy = outcomes
+      const worthy = reader
         .of(candidate, routine)
         .outcomes.filter((outcome) => isWorthRecord(outcome, candidate));
       found.set(

@@ -42,7 +42,7 @@ export async function withSyntax<Result>(
     const code = language.mend?.(text) ?? text;
     const shortened = withoutPlainBlocks(code, signs, language.blocks);
     let root = source.parse(shortened, 0);
-    // Indentation can mislead.
+    // Bodies are known by their indentation, so oddly indented code may have been blanked wrongly.
     if (root.hasError && shortened !== code) root = source.parse(code, 0);
     if (lengthUnread(root) > text.length * MAX_SHARE_UNREAD)
       throw new Error(`it does not parse as ${language.name}`);

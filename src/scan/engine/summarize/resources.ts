@@ -1,7 +1,7 @@
 // Files that hold messages under keys, for code to look up.
 import { basename, extname } from "node:path";
+import { parse as parseProperties } from "dot-properties";
 import { parse as parseYaml } from "yaml";
-import { unescaped } from "../describe/strings.js";
 
 export interface ResourceFacts {
   path: string;
@@ -61,10 +61,9 @@ function* readXml(text: string): Iterable<[string, string]> {
 }
 
 function* readProperties(text: string): Iterable<[string, string]> {
-  for (const line of text.replace(/\\\r?\n\s*/g, "").split(/\r?\n/)) {
-    const [, key, value = ""] = /^\s*((?:[^\s#!=:\\]|\\.)+)\s*[=:]?\s*(.*)/.exec(line) ?? [];
+  for (const [key, value] of Object.entries(parseProperties(text))) {
     // Only MessageFormat, which fills `{0}`, reads two quotes as one.
-    if (key) yield [unescaped(key), unescaped(/\{\d/.test(value) ? value.replaceAll("''", "'") : value)];
+    if (typeof value === "string") yield [key, /\{\d/.test(value) ? value.replaceAll("''", "'") : value];
   }
 }
 

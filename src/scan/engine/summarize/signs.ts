@@ -10,13 +10,14 @@ const NO_SIGN =
 /** Two words in quotes, or the start of a literal that may run over several lines. */
 const SENTENCE = /["'`][^"'`\n]{0,200}?(?:\w[:,.!}]? +[\w$#%{"'`(]|[^\0-\u2fff])|"""|`\n|<<[~<-]/;
 
-const ABOUT_ERRORS =
+/** Narrower than the vocabulary's words for errors, as all code is searched for these, and not only names of calls. */
+const SIGN_OF_ERROR =
   /err(?:or|[_.(!])|\berr\w|exception|throw|raise|fa(?:il|tal|ult\b(?<!default))|panic|abort|bail|\bdie\b|reject|assert|invariant|invalid|illegal|unsupported|not_?found|bad_?request|forbidden|unauthori|unreachable|unimplemented|(?:check|require|ensure|verify|expect)\w*!?\((?=.*,)|(?<=\) )\{ (?=")|\.(?:expect|context|ok_or)/;
-const ABOUT_MESSAGES =
+const SIGN_OF_MESSAGE =
   /m(?:essage|sg)|reason|i18n|gettext|(?:code|status)\s*[({]|\b(?:[45]\d\d|super|to_s|__str__)\b|fn fmt/;
 
 const SIGN = new RegExp(
-  `${NO_SIGN.source}|(${SENTENCE.source}|${ABOUT_ERRORS.source}|${ABOUT_MESSAGES.source})`,
+  `${NO_SIGN.source}|(${SENTENCE.source}|${SIGN_OF_ERROR.source}|${SIGN_OF_MESSAGE.source})`,
   "gi",
 );
 

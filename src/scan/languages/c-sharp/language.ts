@@ -131,7 +131,7 @@ function attribute(node: SyntaxNode): Shape {
 export const cSharp: Language = {
   name: "C#",
   extensions: [".cs"],
-  family: "C#",
+  platform: "C#",
   grammars: [
     {
       file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm",

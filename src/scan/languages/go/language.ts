@@ -99,7 +99,7 @@ function importSpec(node: SyntaxNode): Shape {
 export const go: Language = {
   name: "Go",
   extensions: [".go"],
-  family: "Go",
+  platform: "Go",
   grammars: [{ file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm", copyright: "2014 Max Brunsfeld" }],
   shapes: {
     interpreted_string_literal: (node) => quoted(node),

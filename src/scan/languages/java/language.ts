@@ -100,7 +100,7 @@ function invocation(node: SyntaxNode): Shape {
 export const java: Language = {
   name: "Java",
   extensions: [".java"],
-  family: "JVM",
+  platform: "JVM",
   grammars: [{ file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm", copyright: "2017 Ayman Nadeem" }],
   shapes: {
     ...each("string_literal character_literal", (node) => quoted(node, { isIndented: true })),

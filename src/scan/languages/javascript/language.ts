@@ -150,7 +150,7 @@ const shapes: Shapes = {
 export const javascript: Language = {
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs", ".jsx"],
-  family: "JavaScript",
+  platform: "JavaScript",
   grammars: [
     // Flow's annotations are nearly TypeScript's.
     {

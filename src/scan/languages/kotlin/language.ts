@@ -92,11 +92,11 @@ function type(node: SyntaxNode): Shape {
   };
 }
 
-/** What a statement in `buildString` adds to the text. */
+/** What a statement in `buildString` adds to the text. Any other than an append adds a placeholder. */
 function appendedBy(statement: SyntaxNode): (string | Part)[] {
-  const [, isLine] = /^append(Line)?\(/.exec(statement.text) ?? [];
-  const args = statement.first?.text.match(/^append(?:Line)?$/) ? statement.last?.children : undefined;
-  return args ? [...args, isLine ? "\n" : ""] : [undefined];
+  const called = statement.first?.text;
+  if (called !== "append" && called !== "appendLine") return [undefined];
+  return [...(statement.last?.children ?? []), called === "appendLine" ? "\n" : ""];
 }
 
 /** A trailing lambda is one more argument of the call before it. */

@@ -90,7 +90,7 @@ function type(node: SyntaxNode): Shape {
 export const php: Language = {
   name: "PHP",
   extensions: [".php"],
-  family: "PHP",
+  platform: "PHP",
   grammars: [
     {
       file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm",

@@ -103,7 +103,7 @@ function imports(node: SyntaxNode): Shape {
 export const python: Language = {
   name: "Python",
   extensions: [".py"],
-  family: "Python",
+  platform: "Python",
   grammars: [
     { file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm", copyright: "2016 Max Brunsfeld" },
   ],

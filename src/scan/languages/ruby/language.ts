@@ -103,7 +103,7 @@ function branches(node: SyntaxNode): Shape {
 export const ruby: Language = {
   name: "Ruby",
   extensions: [".rb", ".rake"],
-  family: "Ruby",
+  platform: "Ruby",
   grammars: [{ file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-ruby.wasm", copyright: "2016 Rob Rix" }],
   shapes: {
     string: (node) =>

@@ -102,7 +102,7 @@ const panics = { errorType: "panic", format: "braces" } as const;
 export const rust: Language = {
   name: "Rust",
   extensions: [".rs"],
-  family: "Rust",
+  platform: "Rust",
   grammars: [
     { file: "@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm", copyright: "2017 Maxim Sokolov" },
   ],
