@@ -77,7 +77,9 @@ function serviceOf(index, random) {
 /** Fills the database that "services" reads. */
 export async function fleetStage({ server, name, seed }) {
   await recreateDatabase(server, `${name}_fleet`);
-  const database = await openDatabase({ kind: "postgres", url: databaseUrl(server, `${name}_fleet`) });
+  const url = databaseUrl(server, `${name}_fleet`);
+  await runToEnd([PROGRAM, "migrate"], { DATABASE_URL: url });
+  const database = await openDatabase({ kind: "postgres", url });
   const [destination, random] = [toDatabase(database.session, {}), createRandom(seed)];
   const releases = Array.from({ length: PACKAGES }, (_, index) => releasesOf(index, random)).flat();
   while (releases.length > 0) await destination.store(releases.splice(0, 500));
