@@ -19,6 +19,12 @@ const printed = fc.array(slot, { minLength: 1, maxLength: 4 }).map((slots) => {
   return { message: write("placeholder"), text: write("value"), values: slots.map((s) => s.value) };
 });
 
+it("ends a value at its own quote, though a later one ends the line", () => {
+  const text = 'No glaze at shelf "top" for kiln "B"';
+  const fit = fitPattern(compilePattern('No glaze at shelf "${shelf}"', true), tokenize(text), text);
+  expect(toCaptures(fit.gaps, text).map((capture) => capture.value)).toEqual(["top"]);
+});
+
 it("reads back the values that were printed into a template", () => {
   fc.assert(
     fc.property(printed, ({ message, text, values }) => {

@@ -96,7 +96,17 @@ function breakage(tokens: Token[], from: Pair, to: Pair, literals: Literal[]): n
   const [opening, closing] = [tokens[from.lastToken], tokens[to.token - 1]];
   const isUnbalanced = opening?.line === closing?.line && opening?.depth !== closing?.depth;
   const lacksSpace = literals[to.literal]?.isSpaced === true && !tokens[to.lastToken]?.isSpaced;
-  return (Number(isUnbalanced) + Number(lacksSpace)) * BROKEN_VALUE;
+  return (Number(isUnbalanced || outrunsQuote(tokens, from, to)) + Number(lacksSpace)) * BROKEN_VALUE;
+}
+
+/** `"a" for model "b"` opens and closes with a quote, but is not one quotation. */
+function outrunsQuote(tokens: Token[], from: Pair, to: Pair): boolean {
+  const opening = tokens[from.lastToken];
+  if (opening?.text !== '"' || tokens[to.token]?.text !== '"') return false;
+  for (let at = from.lastToken + 1; at < to.token && tokens[at]?.line === opening.line; at++) {
+    if ((tokens[at]?.depth ?? 0) < opening.depth) return true;
+  }
+  return false;
 }
 
 function slotCost(tokens: Token[], from: Pair, to: number): number {
