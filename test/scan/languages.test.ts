@@ -135,6 +135,9 @@ var ErrClosed = errors.New("store is closed") ⇒ store is closed
 type BadKey struct {
 	why string
 }
+type Unfit string
+func (e Unfit) Error() string { return "unfit (" + string(e) + ")" }
+func check() error { return Unfit("it is too long") } ⇒ Unfit: unfit (it is too long)
 func (e *BadKey) Error() string { return "bad key: " + e.why }`,
     "api/get.go": `package api
 import "example.com/shop/store"
@@ -236,7 +239,8 @@ fun pass(ticket: Ticket) {
   });
   finds("code that the grammar cannot read as it stands", {
     "Query.kt": `
-class Query {
+class Query
+  internal constructor(internal val table: Table) {
   val name
     @OptIn(Internal::class)
     get() = table.name

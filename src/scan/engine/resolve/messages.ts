@@ -16,6 +16,8 @@ import {
 } from "./text.js";
 import { type Argument, type Instance, type Run, type Text, unknown, type Value } from "./values.js";
 
+const beingPrinted = new WeakSet<Instance>();
+
 /** What a value adds to a message that it is put into. */
 export function print(value: Value, run: Run): Text[] {
   if (value.kind === "text") return [value];
@@ -39,6 +41,15 @@ function deeper(run: Run, read: () => Text[]): Text[] {
 
 /** What an error prints: by its own method or field, else what its parent was given, else its class's default. */
 export function messagesOf(object: Instance, run: Run): Text[] {
+  // An error that prints itself, as Go's `"bad: " + string(e)` does, means the text that it was made from.
+  if (beingPrinted.has(object)) return inheritedMessages(object, run);
+  beingPrinted.add(object);
+  const messages = findMessages(object, run);
+  beingPrinted.delete(object);
+  return messages;
+}
+
+function findMessages(object: Instance, run: Run): Text[] {
   const member = (name: string): Text[] =>
     memberOfObject(object, name, run).flatMap((value) => asMessage(value, run));
   const classes = object.facts ? run.project.lineage(object.facts) : [];

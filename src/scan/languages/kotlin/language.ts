@@ -122,10 +122,12 @@ function mend(source: string): string {
   const guardInWhen =
     /(?<=^[ \t]*!?is [\w.<>*?, ]+) if (?:.*?(?= ->)|\(\r?\n(?:.*\r?\n){1,9}?[ \t]*\)(?= ->))/gm;
   const annotatedAccessor = /@\w+(?:\(.*\))?(?=\s+[gs]et\()/g;
+  const breakBeforeConstructor = /\r?\n(?<=\bclass \w+\r?\n)(?=[ \t]*(?:\w+ )?constructor\()/g;
   const keywordAsName =
     /(?<![\w@])(?:where|dynamic|set|open)(?=\??\.|[),:]| = )|(?<=\{ )open(?=\()|(?<=fun )set\b/g;
   return [guardInWhen, annotatedAccessor]
     .reduce(blank, source)
+    .replace(breakBeforeConstructor, (gap) => " ".repeat(gap.length))
     .replace(keywordAsName, (name) => name.toUpperCase());
 }
 
