@@ -1,8 +1,11 @@
 // Java's .properties files, as resource bundles keep messages.
 import { Pair, parseLines } from "dot-properties";
 import type { Reading } from "../read-options.js";
+import { printable } from "../unreadable-input.js";
 import type { Item } from "./items.js";
 import { columnTest, KEY_COLUMN } from "./names.js";
+
+const CODE_AND_COLUMN = /^(.+)\.([^.]+)$/;
 
 interface Property {
   key: string;
@@ -30,7 +33,7 @@ function readProperties(text: string): Property[] {
 function groupByCode(properties: Property[], { map }: Reading): Item[] | null {
   const groups = new Map<string, { line: number; values: Map<string, string> }>();
   for (const { key, value, line } of properties) {
-    const [, code, column = ""] = /^(.+)\.([^.]+)$/.exec(key) ?? [];
+    const [, code, column = ""] = CODE_AND_COLUMN.exec(key) ?? [];
     if (code === undefined) return null;
     const group = groups.get(code) ?? { line, values: new Map([[KEY_COLUMN, code]]) };
     if (group.values.has(column)) return null;
@@ -46,13 +49,30 @@ function groupByCode(properties: Property[], { map }: Reading): Item[] | null {
   }));
 }
 
+/** One stray key is enough to turn every `E100.fix` into an error, which the user must hear of. */
+function noteUngrouped(properties: Property[], { map, note }: Reading): void {
+  const isMessage = columnTest("errorMessage", map);
+  const keys = properties.map(({ key }) => {
+    const [, code, column = ""] = CODE_AND_COLUMN.exec(key) ?? [];
+    return { key, code, isMessage: isMessage(column) };
+  });
+  const codes = new Set(keys.flatMap(({ code, isMessage }) => (isMessage && code) || []));
+  const field = keys.find(({ code, isMessage }) => !isMessage && codes.has(code ?? ""));
+  if (!field) return;
+  const stray = keys.find(({ code }) => !codes.has(code ?? ""));
+  const cause = stray
+    ? `${printable(stray.key)} belongs to no code that has a message`
+    : "a key stands twice";
+  note(`each key was read as an error of its own, ${printable(field.key)} too, since ${cause}`);
+}
+
 export function readPropertiesItems(text: string, reading: Reading): Item[] {
   const properties = readProperties(text);
-  return (
-    groupByCode(properties, reading) ??
-    properties.map(({ key, value, line }) => ({
-      position: { line },
-      values: { [KEY_COLUMN]: key, message: value },
-    }))
-  );
+  const grouped = groupByCode(properties, reading);
+  if (grouped) return grouped;
+  noteUngrouped(properties, reading);
+  return properties.map(({ key, value, line }) => ({
+    position: { line },
+    values: { [KEY_COLUMN]: key, message: value },
+  }));
 }

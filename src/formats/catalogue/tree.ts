@@ -21,9 +21,13 @@ interface Found {
 
 /** Such a key holds entries, and is no part of their codes. */
 const WRAPPER = /^(?:errors?|(?:error)?(?:codes|messages)|errorlist|catalog(?:ue)?|entries|en(?:us|gb)?)$/;
-const ABOUT_THE_FILE = /^(?:\$\w+|@@\w+|_*comment|\/\/.*|(?:schema|api)?_?version)$/i;
+const ABOUT_THE_FILE = /^(?:\$\w+|@@\w+|_*comment|\/\/.*)$/i;
+const VERSION = /^(?:schema|api)?_?version$/i;
 const LOOKS_LIKE_CODE = /\d|^[^a-z]+$/;
 
+const isSentence = (value: unknown): boolean => typeof value === "string" && /\p{L} \p{L}/u.test(value);
+const isAboutTheFile = ([key, value]: [string | number, unknown]): boolean =>
+  ABOUT_THE_FILE.test(String(key)) || (VERSION.test(String(key)) && !isSentence(value));
 const holdsFields = (value: unknown): boolean => isMap(value) || (Array.isArray(value) && value.some(isMap));
 const childrenOf = (node: unknown): [string | number, unknown][] =>
   Array.isArray(node) ? [...node.entries()] : isMap(node) ? Object.entries(node) : [];
@@ -104,7 +108,7 @@ function findAll(root: unknown, { map }: Reading, passOver: (path: Path) => void
       const [key, value] = child;
       const inner = [...path, key];
       const innerKeys = typeof key === "number" ? [] : isWrapped ? keys : [...keys, withoutMark(key)];
-      if (isWrapped ? !wrappers.includes(child) : ABOUT_THE_FILE.test(String(key))) passOver(inner);
+      if (isWrapped ? !wrappers.includes(child) : isAboutTheFile(child)) passOver(inner);
       else if (isMap(value) && holdsEntries && !isWrapped && !isGroup(value))
         addEntry(value, inner, innerKeys);
       else if (holdsFields(value)) visit(value, inner, innerKeys);
@@ -112,8 +116,10 @@ function findAll(root: unknown, { map }: Reading, passOver: (path: Path) => void
     }
   }
 
-  // A file may be one entry, but a map from code to message may also have the key `message`.
-  if (isMap(root) && hasText(root, isMessage) && (hasText(root, isCode) || "errorMessage" in root))
+  // A file may be one entry, but a map from code to message may also have the keys `message` and `id`.
+  const hasCode = (values: Values): boolean =>
+    hasText(values, (key) => isCode(key) && !isSentence(values[key]));
+  if (isMap(root) && hasText(root, isMessage) && (hasCode(root) || "errorMessage" in root))
     addEntry(root, [], []);
   else visit(root, [], []);
   return found;

@@ -234,6 +234,16 @@ describe("entries", () => {
     ],
     ["in a file of their own", "code: E1\nmessage: Empty\n", [["E1", "Empty"]]],
     [
+      "under keys that are also the names of fields",
+      '{"id": "No such id", "message": "It is too long", "version": "It is too old"}',
+      [
+        ["id", "No such id"],
+        ["message", "It is too long"],
+        ["version", "It is too old"],
+      ],
+    ],
+    ["beside the file's version", '{"version": "1.2 beta", "E1": "Empty"}', [["E1", "Empty"]]],
+    [
       "with and without fields",
       '{"$schema": "x", "E1": "Empty", "E2": {"msg": "Gone"}}',
       [
@@ -305,6 +315,13 @@ describe("entries", () => {
       { kind: "record" },
     ]);
   });
+});
+
+test("properties name the key that keeps them from being grouped by code", async () => {
+  expect((await read("E1.message=Empty\nE1.fix=Fill it\nversion=3\n")).notes).toEqual([
+    "each key was read as an error of its own, E1.fix too, since version belongs to no code that has a message",
+  ]);
+  expect((await read("basket.empty=Empty\nbasket.full=Full\n")).notes).toEqual([]);
 });
 
 test("a file's name decides between properties and what they look like", async () => {
