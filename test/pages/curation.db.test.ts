@@ -128,6 +128,14 @@ describe("the form to edit", () => {
     expect([refused.status, mended.status]).toEqual([422, 409]);
   });
 
+  test("does not take back an edit that was made after the page was opened", async () => {
+    await press("Save", { documentation: "Ana's." });
+    const goBack = filledIn(await open(LEDGER), "Go back to the imported text");
+    await press("Save", { documentation: "Bo's." });
+    expect(await (await post(LEDGER, goBack)).text()).toContain("somebody changed the text meanwhile");
+    expect(await read("documentation")).toEqual({ documentation: "Bo's." });
+  });
+
   test("hands the text back if the error was removed meanwhile", async () => {
     const form = filledIn(await open(LEDGER), "Save", { documentation: "An hour's work." });
     await mutationsOf(graph).removeError({ error: FULL.id });
@@ -203,6 +211,14 @@ describe("the work list", () => {
     expect(await listed()).toEqual([2, 1, 0]);
     expect(await listed("?lacks=solution&repo=acme/web")).toEqual([2, 0]);
     expect(await listed("?owner=@acme/bank&repo=")).toEqual([0]);
+  });
+
+  test("leaves a family that was chosen after the list was opened", async () => {
+    const form = filledIn(await open("/-/work/"), "Accept the ticked", { accept: "all" });
+    await mutationsOf(graph).assignFamily({ error: idOf(1), family: "bank-is-down" });
+    expect((await post("/-/work/", form)).headers.get("location")).toBe("/-/work/?accepted=1");
+    const { error } = await graph.ask(`{ error(id: "${idOf(1)}") { family { slug } } }`);
+    expect(error.family.slug).toBe("bank-is-down");
   });
 
   test("accepts the ticked suggestions, or all that the writer may", async () => {

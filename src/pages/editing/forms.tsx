@@ -122,7 +122,7 @@ function EditForm({ draft, ...target }: Props): VNode {
         <Save label="Save" />
       </Form>
       {isEdited && !form && (
-        <Form {...target} action="reset">
+        <Form {...target} action="reset" hidden={seenFields(error)}>
           <button type="submit">Go back to the imported text</button>
         </Form>
       )}

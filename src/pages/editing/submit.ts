@@ -104,7 +104,18 @@ async function edit(visit: Visit, form: URLSearchParams, error: string): Outcome
   return mutate(visit, "editError", { error, patch, expected: seenIn(form) });
 }
 
-function reset(visit: Visit, _form: URLSearchParams, error: string): Outcome {
+/** A page that was opened earlier must not take back text that its reader has not seen. */
+async function reset(visit: Visit, form: URLSearchParams, error: string): Outcome {
+  const query = "query SavedProse($error: ID) { saved: error(id: $error) { documentation solutions } }";
+  const { saved } = await ask<{ saved: Prose | null }>(visit, { query, variables: { error } });
+  const [now, seen] = [saved, seenIn(form)].map(
+    (prose) => prose && tidyProse(prose.documentation, prose.solutions),
+  );
+  if (now && !isDeepStrictEqual(now, seen))
+    return {
+      code: "INVALID",
+      message: "somebody changed the text meanwhile. Read it before you take it back.",
+    };
   return mutate(visit, "resetError", { error, fields: ["documentation", "solutions"] });
 }
 

@@ -200,8 +200,17 @@ export async function workPage(visit: Visit): Promise<Page> {
   };
 }
 
+/** Somebody may have chosen a family since the list was opened, and a suggestion must not replace that. */
+async function stillOpen(visit: Visit, offers: string[]): Promise<string[]> {
+  const { nodes } = await ask<{ nodes: ({ family?: object | null } | null)[] }>(visit, {
+    query: "query Filed($ids: [ID!]!) { nodes(ids: $ids) { ... on ErrorRecord { family { slug } } } }",
+    variables: { ids: offers.map((offer) => offer.split(" ")[0]) },
+  });
+  return offers.filter((_, index) => !nodes[index]?.family);
+}
+
 export async function acceptSuggestions(visit: Visit, form: URLSearchParams): Promise<PageOrResponse> {
-  const offers = form.getAll(form.get("accept") === "all" ? "all" : "ticked");
+  const offers = await stillOpen(visit, form.getAll(form.get("accept") === "all" ? "all" : "ticked"));
   const stay = { after: visit.params.get("after"), before: visit.params.get("before") };
   if (offers.length === 0) return redirect(303, linkWith(visit, stay));
   const fields = offers.map((offer, index) => {
