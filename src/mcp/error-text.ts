@@ -4,6 +4,8 @@ import { type Block, headed, list, paragraph, prose, type Span } from "../pages/
 import { EXPLANATION_FIELDS, modelMark, solutionsMark } from "../pages/error-page/model-mark.js";
 import { dayOf, fullPlace, headline } from "../pages/error-page/wording.js";
 
+const NO_SOLUTIONS = "None are recorded for this very error. Any that follow are general, and may not fit.";
+
 const text = z.string().nullable();
 const texts = z.array(z.string());
 
@@ -184,7 +186,10 @@ export function describeAdvice(error: Advice): Block[] {
   return [
     ...headed("What it means", error.documentation ? [paragraph(...prose(error.documentation))] : []),
     ...headed("Team notes", describeNotes(error)),
-    ...headed("Solutions", list("steps", error.solutions)),
+    ...headed(
+      "Solutions",
+      error.solutions.length > 0 ? list("steps", error.solutions) : [paragraph(NO_SOLUTIONS)],
+    ),
     ...headed("Example fix", codeBlock(error.exampleFix)),
     ...describeFamilyFixes(error.family, "Solutions for its family"),
     ...headed("Who wrote this", [...modelMark(error), ...describeAuthors(error)]),

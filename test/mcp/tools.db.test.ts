@@ -66,8 +66,23 @@ describe("identify", () => {
     const { text } = await reader.call("identify", {
       text: "Error: the payment gateway timed out after 50 ms",
     });
+    expect(text).toContain("None are recorded for this very error.");
     expect(text).toContain("From the model-written article on `request-timeout`");
     expect(text).toContain("How other libraries fix errors like it");
+  });
+
+  it("shows only the lines near the site, and says so", async () => {
+    const sourceCode = Array.from({ length: 40 }, (_, index) => `line ${index + 1}`).join("\n");
+    const place = { filePath: "till.js", lineNumber: 20, sourceCode, sourceCodeStart: 1 };
+    await graph.load([{ repo: "acme/till", errorMessage: "the till drawer is jammed shut", ...place }]);
+    const { rootCause, leftOut } = await reader.call("identify", {
+      text: "Error: the till drawer is jammed shut",
+    });
+    expect(rootCause).toMatchObject({
+      sourceCodeStart: 12,
+      sourceCode: expect.stringMatching(/^line 12\n.*line 28$/s),
+    });
+    expect(leftOut).toEqual([expect.stringContaining("get_error")]);
   });
 
   it("says what to try for an unknown text", async () => {

@@ -49,6 +49,7 @@ const QUERY = `query McpIdentify($text: String!, $service: String) {
 
 /** A match with less than this share of the best one's confidence is no rival to it. */
 const RIVAL_SHARE = 0.5;
+const LINES_AROUND = 8;
 
 const causeShape = z.object({
   confidence: z.number(),
@@ -79,20 +80,26 @@ interface Identification extends Pick<Output, "verdict" | "searchWords"> {
   rootCause: (Cause & { site: Source | null; error: Source }) | null;
 }
 
+/** One statement may word its message in several ways, and those are no rivals. */
 function otherMatches({ verdict, matches, chain }: Identification): Brief[] {
   if (verdict === "IDENTIFIED") return [];
   const floor = (matches[0]?.confidence ?? 0) * RIVAL_SHARE;
+  const placeOf = (error: Brief): string =>
+    error.lineNumber ? `${error.repo.name} ${fullPlace(error)}` : error.id;
+  const shown = chain.map(({ error }) => placeOf(error));
   return matches
-    .filter(
-      ({ confidence, error }) => confidence >= floor && !chain.some((link) => link.error.id === error.id),
-    )
+    .filter(({ confidence, error }) => confidence >= floor && !shown.includes(placeOf(error)))
     .map(({ error }) => error);
 }
 
-/** The record's excerpt is of its first site, and would mislead about any other. */
-function withSource(cause: NonNullable<Identification["rootCause"]>): Cause {
-  const { sourceCode, sourceCodeStart } = cause.site ?? cause.error;
-  return { ...cause, sourceCode, sourceCodeStart, error: arrange(cause.error) };
+/** The few lines around the site. The record's excerpt is of its first site, and would mislead about any other. */
+function sourceOf({ site, error }: NonNullable<Identification["rootCause"]>): Source {
+  const { sourceCode, sourceCodeStart: start, lineNumber } = site ?? error;
+  if (sourceCode === null || start === null || lineNumber === null)
+    return { sourceCode, sourceCodeStart: start };
+  const skipped = Math.max(0, lineNumber - start - LINES_AROUND);
+  const lines = sourceCode.split("\n").slice(skipped, skipped + 2 * LINES_AROUND + 1);
+  return { sourceCode: lines.join("\n") || null, sourceCodeStart: start + skipped };
 }
 
 function describeCause(cause: Cause): Block[] {
@@ -144,16 +151,22 @@ export const identify: Tool = defineTool({
     await checkName(graph, "service", service);
     const variables = { text, service: service || null };
     const { identify: found } = await ask<{ identify: Identification }>(graph, QUERY, variables);
-    if (!found.rootCause) await checkNotEmpty(graph);
+    const { rootCause: cause } = found;
+    if (!cause) await checkNotEmpty(graph);
+    const rootCause = cause && { ...cause, ...sourceOf(cause), error: arrange(cause.error) };
+    const isCut = rootCause?.sourceCode !== (cause?.site ?? cause?.error)?.sourceCode;
     return {
       ...found,
-      rootCause: found.rootCause && withSource(found.rootCause),
+      rootCause,
       wrappedBy: found.chain.slice(0, -1).map(({ error }) => ({ ...error, notes: error.notes.toReversed() })),
       otherMatches: otherMatches(found),
       likelyFamily: found.suggestedFamilies[0]?.family ?? null,
-      leftOut: found.truncated
-        ? ["All but the last failures of this long text. `triage_log` reads them all."]
-        : [],
+      leftOut: [
+        ...(found.truncated
+          ? ["All but the last failures of this long text. `triage_log` reads them all."]
+          : []),
+        ...(isCut ? ["More of the source, which `get_error` has."] : []),
+      ],
     };
   },
 
@@ -163,7 +176,7 @@ export const identify: Tool = defineTool({
     if (!rootCause) return [...describeUnknown(found), ...headed("Weak guesses", others)];
     const doubt = "Several errors fit equally. A stack trace, or the service's name, may tell them apart.";
     return [
-      ...(verdict === "AMBIGUOUS" ? [paragraph(doubt)] : []),
+      ...(verdict === "AMBIGUOUS" && others.length > 0 ? [paragraph(doubt)] : []),
       ...describeCause(rootCause),
       ...headed(
         "The errors that it caused, outermost first",
