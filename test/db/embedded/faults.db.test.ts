@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { describe, expect, it, vi } from "vitest";
 import { createErrgraph } from "../../../src/index.js";
-import { COUNT, clientOf, RECORD } from "../../server/serving.js";
+import { bearer, COUNT, clientOf, KEYS, RECORD, WRITER } from "../../server/serving.js";
 import { serveCli } from "../../support/cli.js";
 import { newDatabase, onPostgres } from "../../support/database.js";
 
@@ -11,13 +11,16 @@ describe.skipIf(onPostgres)("the embedded database", () => {
   it.runIf(hasPrlimit)(
     "fails a write that its log has no room for, recovers, and obeys SIGTERM",
     async () => {
-      const { url, pid, output, stop } = await serveCli((await newDatabase()).env);
+      const { url, pid, output, stop } = await serveCli({ ...(await newDatabase()).env, ...KEYS });
       const server = clientOf(url);
       const store = (errorMessage) =>
-        server.ask({
-          query: "mutation($record: JSON!) { importRecords(records: [$record]) { added } }",
-          variables: { record: { repo: RECORD.repo, errorMessage } },
-        });
+        server.ask(
+          {
+            query: "mutation($record: JSON!) { importRecords(records: [$record]) { added } }",
+            variables: { record: { repo: RECORD.repo, errorMessage } },
+          },
+          bearer(WRITER),
+        );
       // The log is written megabytes into its file, so under this limit it fails as on a full disk.
       const limitFiles = (bytes) => execFileSync("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`]);
       const refusal = [
@@ -36,7 +39,7 @@ describe.skipIf(onPostgres)("the embedded database", () => {
       limitFiles("unlimited");
       await vi.waitFor(async () => expect((await server.get("/readyz")).status).toBe(200), 120_000);
       await store("after");
-      expect((await server.ask(COUNT)).data.dataset.errorCount).toBe(2);
+      expect((await server.ask(COUNT, bearer(WRITER))).data.dataset.errorCount).toBe(2);
 
       limitFiles(500_000);
       expect((await store("lost too")).errors).toMatchObject(refusal);
