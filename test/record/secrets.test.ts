@@ -19,6 +19,12 @@ it.each([
   ['process.env.DB_PASSWORD ?? "hunter"', 'process.env.DB_PASSWORD ?? "****"'],
   ['url = "postgres://app:p@ss1@db/shop"', 'url = "postgres://app:****@db/shop"'],
   ['"Server=db;Password=hunter2;"', '"Server=db;Password=****;"'],
+  ['"Server=db;Password=Su#per$ecret9;"', '"Server=db;Password=****;"'],
+  ['"Password=hunter2;Server=db"', '"Password=****;Server=db"'],
+  ['"host=db user=app password=hunter2 port=5432"', '"host=db user=app password=**** port=5432"'],
+  ['sql.Open("mysql", "app:hunter2@tcp(db:3306)/shop")', 'sql.Open("mysql", "app:****@tcp(db:3306)/shop")'],
+  ["SECRET_KEY = 'k2%d8&x!9z@q#w7e5r'", "SECRET_KEY = '****'"],
+  [`secret_key_base = "${random}"`, 'secret_key_base = "****"'],
   [`headers.set("Bearer ${random}")`, 'headers.set("Bearer ****")'],
   [
     `-----BEGIN RSA PRIVATE KEY-----\n${random}\n${random}\n-----END RSA PRIVATE KEY-----`,
@@ -36,6 +42,11 @@ it.each([
   "password = config.password",
   "Basic authentication failed, as did Bearer Authentication",
   "postgres://${user}:${password}@db/shop",
+  'Errorf("bad password: \'%s, %s\'", a, b)',
+  "connect(user=user, password=password)",
+  'Sprintf("host=%s user=%s password=%s dbname=%s")',
+  'Sprintf("%s:%s@tcp(%s)/shop")',
+  '$"Server={host};Password={password};"',
   "npm_config_registry_override_value",
 ])("leaves %s", (text) => {
   expect(maskSecrets(text)).toBe(text);
