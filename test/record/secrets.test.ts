@@ -42,7 +42,7 @@ it.each([
   "password = config.password",
   "Basic authentication failed, as did Bearer Authentication",
   "postgres://${user}:${password}@db/shop",
-  'Errorf("bad password: \'%s, %s\'", a, b)',
+  "Errorf(\"bad password: '%s, %s'\", a, b)",
   "connect(user=user, password=password)",
   'Sprintf("host=%s user=%s password=%s dbname=%s")',
   'Sprintf("%s:%s@tcp(%s)/shop")',
