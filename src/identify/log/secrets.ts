@@ -4,14 +4,27 @@ export const MASK = "****";
 
 /** A log prints values without quotes, or with escaped ones. In source code the same text would be a variable. */
 const UNQUOTED_SECRETS = [
-  /((?:pass(?:word|wd|phrase)|pwd|secret|token|(?:api|access|secret|private)[_-]?key|session_?id)(?:=|\\+"\s?:\s?\\+"|=\\+"))[^\s"'\\&;,)}\]]+/gi,
+  /((?:pass(?:word|wd|phrase)|(?:db|pg|sql|redis|smtp|mail|admin)_?pass|pwd|secret|token|(?:api|access|secret|private)[_-]?key|session_?id)(?:=|\\+"\s?:\s?\\+"|=\\+"))[^\s"'\\&;,)}\]]+/gi,
   /((?:pass(?:word|wd|phrase)|secret|token|api[_ -]?key)(?: provided)?: )(?=[a-z_-]{0,60}\d)[^\s"'\\,;)}\]]{6,}/gi,
   /((?:authorization|x-[\w-]{0,30}(?:key|token))["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}(?:[a-z]{3,10} )?)(?=[a-z-]{0,60}[\d_])[^\s"'\\,;)}\]]{6,}/gi,
   /(\bcookie["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}[\w.-]{1,60}=)[^\n"'\\]+/gi,
   /(--(?:password|token|api-key|secret) )[^\s"'-]\S*/g,
+  // Without a digit, the word after "password:" is more often the start of a reason.
+  /((?:pass(?:word|wd|phrase)|secret)(?::(?!:) ?| = ))(?=[^\s"'\\,;(){}[\]]{0,60}\d)[^\s"'\\,;(){}[\]]{6,}/gi,
+  /(\bcurl [^\n]{0,300}?(?:-u|--user) ["']?[^\s:"']{1,100}:)[^\s"']+/g,
+  /(<(?:password|secret|api[_-]?key)>)[^\n<]{1,200}(?=<\/)/gi,
+  /(https?:\/\/)(?=[a-z_-]{0,200}\d)[\w-]{20,200}(?=@)/gi,
 ];
+
+/** Source code has placeholders such as `%s`, `$DB_PASSWORD` and `{0}` here. A log has the password itself. */
+const FILLED_IN_SECRETS = [
+  /(:\/\/[^\s:/@"'`]{0,200}:)[^\s/"'`]{1,200}(?=@)/g,
+  /(pass(?:word|wd|phrase)":\s?")(?:[^\n"\\]|\\.){1,2000}(?=")/gi,
+];
+
+const LOGGED_SECRETS = [...UNQUOTED_SECRETS, ...FILLED_IN_SECRETS];
 
 /** Replaces the keys, tokens and passwords in a log's text by stars. */
 export function maskLog(text: string): string {
-  return UNQUOTED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), maskSecrets(text));
+  return LOGGED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), maskSecrets(text));
 }
