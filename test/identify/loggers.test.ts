@@ -60,3 +60,15 @@ it.each(["Till.open() needs a key", "Till.open(): stuck", "drawer[2]: stuck"])(
     expect(entries.map(reportsFailure)).toEqual([false, true]);
   },
 );
+
+it.each([
+  "src/a.ts(1,7): error TS2322: Type 'string' is not assignable to type 'number'.",
+  "src/a.ts:1:7 - error TS2322: Type 'string' is not assignable to type 'number'.",
+  "main.c:3:5: error: expected ';' before 'return'\nmain.c:2:9: warning: unused variable 'n'",
+  "Till.java:12: error: cannot find symbol",
+  "npm error code E404\nnpm error 404 Not Found",
+  "npm ERR! code ERESOLVE\nnpm ERR! ERESOLVE could not resolve",
+])("counts the failed build %j once", async (output) => {
+  const entries = await readLog(`building the shop\n${output}`, takeTurns());
+  expect(entries.filter(reportsFailure)).toHaveLength(1);
+});

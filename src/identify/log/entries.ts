@@ -17,6 +17,9 @@ const THREAD_HEAD = /^Exception (?:in thread|ignored in).*:$/;
 /** How tools that have no levels mark a failure. Reading takes the mark off with the rest of the prefix. */
 const FAILURE_MARK = /##\[error\]|^(?:\d\d-\d\d [^:]*:\d\d:[^:]* )?E[/ ][\w.]+ *(?:\( *\d+\))?: /;
 const CRASH = /^(?:(?:error|fatal)(?: error)?(?:\[\w+\])?:|thread '|--- FAIL: |PHP (?:Fatal|Parse) error: )/i;
+/** A compiler's error after its place, and the one line of npm's many that names the failure. */
+const BUILD_FAILURE =
+  /(?:\(\d+,\d+\)|:\d+)(?::| -) (?:fatal )?error(?: [A-Z]+\d+)?: |\bnpm (?:ERR!|error) code /;
 const CLASS_INSIDE = /: \w*(?:Error|Exception)(?: \[\w+\])?: /;
 /** pytest's report of one failed test runs from its title to the next title or section. */
 const TEST_TITLE = /^_{3,} .+ _{3,}$/;
@@ -48,6 +51,7 @@ export function reportsFailure(entry: Entry): boolean {
     entry.some(({ text }) => EXCEPTION_HEAD.test(text) && /(?:Error|Exception|panic)\b/.test(text)) ||
     CRASH.test(first.text) ||
     TRAILING_CLASS.test(first.text) ||
+    BUILD_FAILURE.test(first.raw) ||
     (first.isPrefixed && FAILURE_MARK.test(first.raw))
   );
 }
