@@ -1,7 +1,7 @@
 // The lines about one error that `identify` and `triage` both print.
 
 export const ERROR_FIELDS =
-  "id url repo { name } errorMessage errorCode errorClass filePath lineNumber githubUrl solutions explanation { model fields } notes { author text url }";
+  "id url repo { name } errorMessage errorCode errorClass filePath lineNumber githubUrl solutions explanation { model fields } edits { field byAgent } notes { author byAgent text url }";
 
 export interface FoundError {
   id: string;
@@ -13,10 +13,16 @@ export interface FoundError {
   githubUrl: string | null;
   solutions: string[];
   explanation: { model: string; fields: string[] } | null;
-  notes: { author: string; text: string; url: string | null }[];
+  edits: { field: string; byAgent: boolean }[];
+  notes: { author: string; byAgent: boolean; text: string; url: string | null }[];
 }
 
 const NOTES_SHOWN = 3;
+
+function solutionsMark({ edits, explanation }: FoundError): string[] {
+  if (edits.some(({ field, byAgent }) => field === "solutions" && byAgent)) return ["(written by an agent)"];
+  return explanation?.fields.includes("solutions") ? [`(AI-assisted, by ${explanation.model})`] : [];
+}
 
 /** The team's latest notes, the first `solutions`, and the address of its page under `origin`. */
 export function describeAdvice(error: FoundError, origin: string, solutions: number): string[] {
@@ -24,16 +30,16 @@ export function describeAdvice(error: FoundError, origin: string, solutions: num
   return [
     ...labelled(
       "Notes",
-      notes.map(({ author, text, url }) => `${author}: ${text}${url ? ` ${url}` : ""}`),
+      notes.map(
+        ({ author, byAgent, text, url }) =>
+          `${author}${byAgent ? " (an agent)" : ""}: ${text}${url ? ` ${url}` : ""}`,
+      ),
     ),
     ...labelled(
       "Solutions",
       error.solutions.slice(0, solutions).map((solution, at) => `${at + 1}. ${solution}`),
     ),
-    ...labelled(
-      "",
-      error.explanation?.fields.includes("solutions") ? [`(AI-assisted, by ${error.explanation.model})`] : [],
-    ),
+    ...labelled("", solutionsMark(error)),
     ...labelled("Page", [new URL(error.url, origin).href]),
   ];
 }

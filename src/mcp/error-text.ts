@@ -28,6 +28,7 @@ export const solvedShape = briefShape.extend({
     .object({ model: z.string(), fields: texts, writtenAt: z.string(), isOutdated: z.boolean() })
     .nullable()
     .describe("Set if a language model wrote these fields."),
+  edits: z.array(z.object({ field: z.string(), byAgent: z.boolean() })),
 });
 export type Solved = z.output<typeof solvedShape>;
 

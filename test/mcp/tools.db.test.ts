@@ -218,6 +218,9 @@ describe("writing", () => {
     const { text } = await reader.call("get_error", { id });
     expect(text).toContain("> — `ops` (an agent)");
     expect(text).toContain("`solutions` was edited by `ops` (an agent).");
+    expect((await reader.call("identify", { text: TRACE })).text).toContain("(written by an agent)");
+    const log = await reader.call("triage_log", { text: "ERROR checkout of cart 7 failed" });
+    expect(log.text).toContain("Read the cause. (written by an agent)");
   });
 });
 

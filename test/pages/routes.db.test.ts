@@ -277,6 +277,13 @@ describe("the box", () => {
     expect((await site.request(`/-/identify/?q=${"a".repeat(2_001)}`)).status).toBe(400);
   });
 
+  test("the result says which note is an agent's", async () => {
+    await site.ask(
+      'mutation { addNote(error: "00000000000000a2", text: "Wait a minute", byAgent: true) { error { id } } }',
+    );
+    expect(await site.html("/-/identify/?q=LockError:+journal+a+is+locked")).toContain("an agent of ");
+  });
+
   test("an error's page charts its recorded sightings as soon as there are any", async () => {
     const page = async () => textOf(await site.html("/Acme/Billing/journal-locked/"));
     expect(await page()).not.toContain("recorded logs");

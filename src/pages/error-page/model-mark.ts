@@ -1,12 +1,13 @@
-// Tells a reader which of an error's text a language model wrote.
+// Tells a reader which of an error's text a language model or a coding agent wrote.
 import { type Block, paragraph } from "./blocks.js";
 import { dayOf } from "./wording.js";
 
-export const EXPLANATION_FIELDS = "explanation { model fields writtenAt isOutdated }";
+export const EXPLANATION_FIELDS = "explanation { model fields writtenAt isOutdated } edits { field byAgent }";
 
 export interface Explained {
   solutions: string[];
   explanation: { model: string; fields: string[]; writtenAt: string; isOutdated: boolean } | null;
+  edits: { field: string; byAgent: boolean }[];
 }
 
 const FIELD_NAMES: Record<string, string> = {
@@ -36,7 +37,8 @@ export function modelMark({ explanation }: Explained): Block[] {
 }
 
 /** For solutions that are shown away from their error's page. */
-export function solutionsMark({ explanation }: Explained): string {
+export function solutionsMark({ explanation, edits }: Explained): string {
+  if (edits.some(({ field, byAgent }) => field === "solutions" && byAgent)) return " (written by an agent)";
   return explanation?.fields.includes("solutions") ? ` (AI-assisted, by ${explanation.model})` : "";
 }
 

@@ -5,10 +5,10 @@ import type { ErrorFacts } from "../error-page/facts.js";
 import { EXPLANATION_FIELDS } from "../error-page/model-mark.js";
 import { blockOf } from "./blocks.js";
 
-export const ADVICE_FIELDS = `solutions ${EXPLANATION_FIELDS} notes { text url author createdAt }`;
+export const ADVICE_FIELDS = `solutions ${EXPLANATION_FIELDS} notes { text url author byAgent createdAt }`;
 export const SUGGESTION_FIELDS = "suggestedFamilies { family { title url fixes hasBundledArticle } }";
 
-export type Advised = Pick<ErrorFacts, "solutions" | "explanation" | "notes">;
+export type Advised = Pick<ErrorFacts, "solutions" | "explanation" | "edits" | "notes">;
 
 export interface Suggested {
   suggestedFamilies: {
