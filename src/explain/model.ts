@@ -58,6 +58,13 @@ async function readBody({ body }: Response): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
+/** The client reads the body of a failure itself, however long. The status says enough without it. */
+async function boundIfFailed(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  const body = await readBody(response).catch(() => "");
+  return new Response(body || null, response);
+}
+
 /** Retry-After is a number of seconds, or a date. */
 function secondsToWait(error: APIError, attempt: number): number {
   const header = error.headers?.get("retry-after") ?? "";
@@ -84,7 +91,7 @@ export function connectModel({ baseUrl, key }: ModelSettings, options: ExplainOp
         headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
         // The key and the source go only where the user sent them.
         redirect: "manual",
-      }),
+      }).then(boundIfFailed),
   });
   let tokens = 0;
   let takesSchema = true;

@@ -14,6 +14,7 @@ export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
 const MAX_REPLY_TOKENS = 8_000;
 /** These keep a request short, as a local model has little context. */
 const MAX_CODE_LENGTH = 4_000;
+const MAX_LINE_LENGTH = 160;
 const MAX_TEXT_LENGTH = 600;
 const MAX_HINT_LENGTH = 250;
 const HINTS = 3;
@@ -97,8 +98,17 @@ function isModels({ explanation }: Solved, field: string): boolean {
   return explanation?.fields.includes(field) ?? false;
 }
 
+/** Long lines go first, or those above the site would crowd out the site itself. */
+function withinLimit(text: string): string {
+  if (text.length <= MAX_CODE_LENGTH) return text;
+  const lines = text
+    .split("\n")
+    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
+  return lines.join("\n").slice(0, MAX_CODE_LENGTH).toWellFormed();
+}
+
 function numbered({ text, firstLine }: Code): string {
-  const lines = maskSecrets(text).slice(0, MAX_CODE_LENGTH).toWellFormed().split("\n");
+  const lines = withinLimit(maskSecrets(text)).split("\n");
   return lines.map((line, index) => (firstLine === null ? line : `${firstLine + index}  ${line}`)).join("\n");
 }
 

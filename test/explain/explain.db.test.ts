@@ -86,6 +86,13 @@ it("shows the model the excerpt, the condition, the article and the fixes of rel
   expect(schema).toMatchObject({ additionalProperties: false, required: Object.keys(ANSWER) });
 });
 
+it("shows the model the site, however long the lines above it are", async () => {
+  const above = `say("${"word ".repeat(60)}");\n`.repeat(16);
+  await scan(site({}, `${above}throw late(order);`));
+  await run();
+  expect(requests[0].facts.source).toMatch(/\n26 {2}throw late\(order\);$/);
+});
+
 it("takes the most sighted first, within a repo and up to the limit", async () => {
   await scan("the shelf is quite empty", "the till is locked now", "the door stays shut");
   await graph.load([numbered(1)]);
@@ -150,13 +157,14 @@ it("outlives rescans, and is offered again only when the code around the site ha
   });
 });
 
+function endless(response) {
+  const write = () => response.write(" ".repeat(65_536), (error) => error || write());
+  write();
+}
+
 describe("a model that misbehaves", () => {
   const whole = JSON.stringify(ANSWER);
   const stalling = (response) => response.writeHead(200).write("{");
-  function endless(response) {
-    const write = () => response.write(" ".repeat(65_536), (error) => error || write());
-    write();
-  }
 
   it.each([
     ["a fence and a remark", saying(`Here it is:\n\`\`\`json\n${whole}\n\`\`\``)],
@@ -218,6 +226,7 @@ describe("an endpoint that fails", () => {
   it.each([
     ["500 every time", Array(4).fill(failure(500, "Broken", now)), "500 Broken"],
     ["a request that is too long", [failure(400, "Exceeds the context size")], "400 Exceeds"],
+    ["a failure with no end", [(response) => endless(response.writeHead(400))], "answered 400"],
     ["another kind of reply", [status(200, { hello: 1 })], "no chat completion"],
     ["a broken connection", [(response) => response.write("{", () => response.destroy())], "broke off"],
   ])("costs one error for %s, which the next run takes up", async (_, replies, reason) => {
