@@ -178,12 +178,14 @@ export class BadAnswer extends Error {
 }
 
 const sentence = z.string().trim().min(10).max(4_000);
+/** "Retry." is a whole solution, but "..." is none. */
+const step = z.string().trim().max(4_000).regex(/\p{L}/u, "it has no words");
 const usableAnswer = answerShape.extend({
   meaning: sentence,
   triggers: sentence,
   commonSituations: sentence,
-  solutions: z.array(sentence).min(1).max(10),
-  prevention: z.array(sentence).max(10),
+  solutions: z.array(step).min(1).max(10),
+  prevention: z.array(step).max(10),
   // Without a schema to hold it, a model leaves out what it has nothing for.
   exampleFix: z.string().max(4_000).nullish(),
   strategy: answerShape.shape.strategy.optional(),

@@ -169,6 +169,7 @@ describe("a model that misbehaves", () => {
   it.each([
     ["a fence and a remark", saying(`Here it is:\n\`\`\`json\n${whole}\n\`\`\``)],
     ["thoughts", saying(`<think>Say {this}.</think>\n${whole}`)],
+    ["a tip of one word", answering({ prevention: ["Hurry."] })],
     ["a family of its own", answering({ family: "lateness", exampleFix: undefined })],
   ])("is understood despite %s", async (_, reply) => {
     const id = await scan(site());
@@ -185,6 +186,7 @@ describe("a model that misbehaves", () => {
     ["a refusal", saying(null, { refusal: "I cannot help." }), "refused: I cannot help."],
     ["a filter", saying(null, { finish_reason: "content_filter" }), "filter"],
     ["no solutions", answering({ solutions: [] }), "solutions: "],
+    ["a solution without words", answering({ solutions: ["..."] }), "solutions.0: it has no words"],
     ["an unknown strategy", answering({ strategy: "pray" }), "strategy: "],
     ["no reply", () => {}, "did not end within 1 s"],
     ["a reply that stalls", stalling, "did not end within 1 s"],
