@@ -2,15 +2,20 @@ import { defineConfig } from "vitest/config";
 
 const databaseTests = ["test/**/*.db.test.ts"];
 
-// The examples do not depend on the kind of database, so they run on the quickest one at hand.
-const examplesDatabase = process.env.TEST_POSTGRES_URL ? "postgres" : "embedded";
+// These test what lies outside the server, so they run only on the quickest database at hand.
+const outsideTests = [
+  "test/examples/**",
+  "test/pages/{browser,provider}.db.test.ts",
+  "test/server/graphiql.db.test.ts",
+];
+const quickestDatabase = process.env.TEST_POSTGRES_URL ? "postgres" : "embedded";
 
 const onDatabase = (name: string) => ({
   extends: true as const,
   test: {
     name,
     include: databaseTests,
-    exclude: name === examplesDatabase ? [] : ["test/examples/**"],
+    exclude: name === quickestDatabase ? [] : outsideTests,
     env: { TEST_DATABASE: name },
     globalSetup: `test/support/setup-${name}.ts`,
   },

@@ -5,10 +5,15 @@ import { text } from "node:stream/consumers";
 import { afterFile } from "./database.js";
 
 const PROGRAM = resolve("dist/cli/main.js");
+/** Optimising WebAssembly takes a third of a short command's time. */
+const QUICK_START = "--liftoff-only";
 
 /** Only the given settings reach the program, never those of the developer's shell. */
 export function startCli(env, args, options = {}) {
-  return spawn(process.execPath, [PROGRAM, ...args], { env: { PATH: process.env.PATH, ...env }, ...options });
+  return spawn(process.execPath, [QUICK_START, PROGRAM, ...args], {
+    env: { PATH: process.env.PATH, ...env },
+    ...options,
+  });
 }
 
 export async function runCli(env, args, input = "") {
