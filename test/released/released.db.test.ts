@@ -75,7 +75,7 @@ it("makes no breaking change to the schema", async () => {
 
 it.skipIf(onPostgres)("embeds the major version of Postgres that made the released folders", async () => {
   const [{ server_version }] = await upgraded.session.rows(sql`show server_version`);
-  expect(server_version).toMatch(/^18\./);
+  expect(server_version).toMatch(/^19\./);
 });
 
 describe.each([
