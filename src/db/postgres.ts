@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import pLimit from "p-limit";
@@ -8,6 +9,7 @@ import {
   type Connection,
   type Driver,
   FORMAT_SETTINGS,
+  type Statement,
   VALUE_PARSERS,
 } from "./driver.js";
 import { explainFault } from "./faults.js";
@@ -25,14 +27,38 @@ type Client = Pick<postgres.Sql, "unsafe">;
 
 const fail = (error: unknown): Promise<never> => Promise.reject(explainFault(error));
 
-function createDriver(client: Client, transaction: Driver["transaction"]): Driver {
+type Run = (client: Client, statement: Statement) => Promise<unknown[]>;
+
+const runDirectly: Run = (client, { text, params, rowsAs, prepare, signal }) => {
+  const query = client.unsafe(text, params as postgres.ParameterOrJSON<never>[], { prepare }).signal(signal);
+  return (rowsAs === "arrays" ? query.values() : query).catch(fail);
+};
+
+/**
+ * postgres.js hangs up as it sends a cancel request, and PgBouncer 1.18 then drops the request, or crashes.
+ * So a statement is marked, and cancelled by another that finds it by that mark.
+ */
+function runThroughPooler(canceller: Client): Run {
+  return (client, statement) => {
+    const { signal } = statement;
+    if (!signal || signal.aborted) return runDirectly(client, statement);
+    const mark = `/* ${randomUUID()} */`;
+    const cancel = (): void => {
+      const text =
+        "select pg_cancel_backend(pid) from pg_stat_activity where state = 'active' and starts_with(query, $1)";
+      // If this fails too, the statement merely runs to its end.
+      canceller.unsafe(text, [mark]).catch(() => {});
+    };
+    signal.addEventListener("abort", cancel);
+    return runDirectly(client, { ...statement, text: mark + statement.text, signal: undefined }).finally(() =>
+      signal.removeEventListener("abort", cancel),
+    );
+  };
+}
+
+function createDriver(client: Client, run: Run, transaction: Driver["transaction"]): Driver {
   return {
-    query({ text, params, rowsAs, prepare, signal }): Promise<unknown[]> {
-      const query = client
-        .unsafe(text, params as postgres.ParameterOrJSON<never>[], { prepare })
-        .signal(signal);
-      return (rowsAs === "arrays" ? query.values() : query).catch(fail);
-    },
+    query: (statement) => run(client, statement),
     async copy(target, data): Promise<void> {
       const stream = await client.unsafe(`copy ${target} from stdin`).writable().catch(fail);
       await pipeline(Readable.from(data), stream).catch(fail);
@@ -44,11 +70,12 @@ function createDriver(client: Client, transaction: Driver["transaction"]): Drive
 /** `open` is postgres.js's `begin` or `savepoint`. */
 async function runTransaction<Result>(
   open: (body: (tx: postgres.TransactionSql) => Promise<void>) => Promise<unknown>,
+  run: Run,
   work: (tx: Driver) => Promise<Result>,
 ): Promise<Result> {
   let outcome: { result: Result } | { error: unknown } | undefined;
   await open(async (tx) => {
-    const driver = createDriver(tx, (inner) => runTransaction((body) => tx.savepoint(body), inner));
+    const driver = createDriver(tx, run, (inner) => runTransaction((body) => tx.savepoint(body), run, inner));
     outcome = await work(driver).then(
       (result) => ({ result }),
       (error: unknown) => ({ error }),
@@ -137,7 +164,7 @@ async function probe(url: string, signal?: AbortSignal): Promise<{ isPooled: boo
 }
 
 /** postgres.js would send a statement behind a running one, however slow. Here it waits for a free connection. */
-function queuedDriver(client: postgres.Sql, maxWriters: number, isPooled: boolean): Driver {
+function queuedDriver(client: postgres.Sql, run: Run, maxWriters: number, isPooled: boolean): Driver {
   const inTurn = pLimit(client.options.max);
   const amongWriters = pLimit(maxWriters);
   const begin = <Result>(options: string, work: (tx: Driver) => Promise<Result>): Promise<Result> =>
@@ -145,10 +172,11 @@ function queuedDriver(client: postgres.Sql, maxWriters: number, isPooled: boolea
       runTransaction(
         (body) =>
           client.begin(options, (tx) => (isPooled ? tx`set local jit = off`.then(() => body(tx)) : body(tx))),
+        run,
         work,
       ),
     );
-  const driver = createDriver(client, (work, mode) =>
+  const driver = createDriver(client, run, (work, mode) =>
     mode === "snapshot"
       ? begin("isolation level repeatable read read only", work)
       : amongWriters(() => begin("isolation level read committed", work)),
@@ -165,11 +193,12 @@ export async function connectToPostgres(
   const reserved = Math.floor(max * LOOK_UPS_SHARE);
   const main = createClient(url, { ...options, max: max - reserved });
   const quick = reserved > 0 ? createClient(url, { ...options, max: reserved }) : main;
-  const driver = queuedDriver(main, Math.ceil(max * WRITERS_SHARE), isPooled);
+  const run = isPooled ? runThroughPooler(quick) : runDirectly;
+  const driver = queuedDriver(main, run, Math.ceil(max * WRITERS_SHARE), isPooled);
   return {
     ...driver,
     size: max - reserved,
-    lookUps: createDriver(quick, driver.transaction),
+    lookUps: createDriver(quick, run, driver.transaction),
     async close(): Promise<void> {
       await Promise.all([main, quick].map((client) => client.end({ timeout: CLOSE_TIMEOUT_SECONDS })));
     },

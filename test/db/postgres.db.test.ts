@@ -83,14 +83,17 @@ describe.runIf(onPostgres && (PGBOUNCER || process.env.ERRGRAPH_TEST_ALL))(
           direct,
           "select from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'",
         );
-      const leaving = new AbortController();
-      const sleeping = expect(
-        session.until(leaving.signal).rows(sql`select pg_sleep(600)`),
-      ).rejects.toThrow();
-      await vi.waitFor(async () => expect(await sleepers()).toHaveLength(1), 60_000);
-      leaving.abort();
-      await sleeping;
-      await vi.waitFor(async () => expect(await sleepers()).toHaveLength(0), 20_000);
+      // Several times, as a cancel request gets through PgBouncer now and then.
+      for (let round = 0; round < 8; round++) {
+        const leaving = new AbortController();
+        const sleeping = expect(
+          session.until(leaving.signal).rows(sql`select pg_sleep(600)`),
+        ).rejects.toThrow();
+        await vi.waitFor(async () => expect(await sleepers()).toHaveLength(1), 60_000);
+        leaving.abort();
+        await sleeping;
+        await vi.waitFor(async () => expect(await sleepers()).toHaveLength(0), 20_000);
+      }
     });
   },
 );
