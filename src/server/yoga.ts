@@ -95,6 +95,16 @@ function useLoggedCode(): Plugin {
   };
 }
 
+/** Yoga states no length, and without one even the shortest answer would be compressed. */
+function withLength(Base: typeof Response): typeof Response {
+  return class extends Base {
+    constructor(...[body, init]: ConstructorParameters<typeof Response>) {
+      super(body, init);
+      if (typeof body === "string") this.headers.set("content-length", String(Buffer.byteLength(body)));
+    }
+  };
+}
+
 function createServer(options: PipelineOptions): YogaServerInstance<Asker, object> {
   const { schema, settings, openView, connections, memory, charge, cache, userPlugins, report } = options;
   return createYoga<Asker>({
@@ -131,7 +141,7 @@ function createServer(options: PipelineOptions): YogaServerInstance<Asker, objec
           : toPublicError(error, report),
     },
     // The application around it sees to these, for every route alike.
-    fetchAPI: { Request, Response, ReadableStream },
+    fetchAPI: { Request, Response: withLength(Response), ReadableStream },
     cors: false,
     graphiql: false,
     landingPage: false,
