@@ -1,16 +1,13 @@
 import { createHash } from "node:crypto";
 import { type ErrorRecord, ORIGINS, type Origin } from "./error-record.js";
 import { foldRepoName } from "./names.js";
+import { compareText } from "./text.js";
 
 /** What decides between two versions of a record, an article or a repo entry. */
 export interface Standing {
   origin: Origin;
   changedAt: string | null;
   datasetVersion?: string | null;
-}
-
-function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
 }
 
 function compareRanks(a: Standing, b: Standing): number {

@@ -12,3 +12,8 @@ export function excerpt(text: string, length: number): string {
     .join("")
     .trimEnd()}…`;
 }
+
+/** By code units, and so alike under every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

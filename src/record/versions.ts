@@ -1,4 +1,5 @@
 // One order for the versions of every ecosystem. It compares numbers, and knows the words for pre-releases.
+import { compareText } from "./text.js";
 
 /** Words that mark what comes after a release. Any other word marks a release to come, as `rc` does. */
 const LATER = /^(?:post|patch|pl?|sp)$/;
@@ -17,10 +18,6 @@ function rankOf(part = "0"): number {
   if (/^\d/.test(part)) return Number(part);
   if (part === EARLIEST) return -2;
   return LATER.test(part) ? 0.5 : -1;
-}
-
-function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
 }
 
 /** Oldest first. Only equal texts tie. */

@@ -1,6 +1,8 @@
 // The fixes that a family's errors give most often. Each library words its own, so they are grouped by how they begin.
+
 import { detailsByKey, solvedInFamily } from "../catalog/errors.js";
 import type { Session } from "../db/session.js";
+import { compareText } from "../record/text.js";
 import { wordsIn } from "./words.js";
 
 /** A fix opens with what to do and to what: "retry exponential backoff", "check API key". */
@@ -31,8 +33,6 @@ function openingOf(solution: string): string {
     : solution;
 }
 
-const alphabetically = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
 /** Those of the most libraries first. A group is shown by its shortest wording, which has the least that is one library's own. */
 export async function commonSolutions(
   session: Session,
@@ -54,7 +54,7 @@ export async function commonSolutions(
         const opening = openingOf(text);
         const group = groups.get(opening) ?? { text, errorCount: 0, repoCount: 0 };
         groups.set(opening, group);
-        if ((text.length - group.text.length || alphabetically(text, group.text)) < 0) group.text = text;
+        if ((text.length - group.text.length || compareText(text, group.text)) < 0) group.text = text;
         // The errors come repo by repo, so the last one seen tells whether this one is new.
         if (group.lastError !== key) group.errorCount++;
         if (group.lastRepo !== repoKey) group.repoCount++;
@@ -64,8 +64,6 @@ export async function commonSolutions(
     }
   }
   return [...groups.values()]
-    .sort(
-      (a, b) => b.repoCount - a.repoCount || b.errorCount - a.errorCount || alphabetically(a.text, b.text),
-    )
+    .sort((a, b) => b.repoCount - a.repoCount || b.errorCount - a.errorCount || compareText(a.text, b.text))
     .slice(0, top);
 }

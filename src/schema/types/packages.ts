@@ -1,5 +1,6 @@
 import { compareReleases, type Raised, type ReleaseComparison } from "../../catalog/compare-releases.js";
 import type { ErrorRow } from "../../catalog/errors.js";
+import { both } from "../../catalog/filter-input.js";
 import { checkSize, DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, MAX_TOP } from "../../catalog/paging.js";
 import {
   countErrorsOfReleases,
@@ -84,7 +85,7 @@ ReleaseRef.implement({
       args: errorListArgs(t.arg),
       extensions: { cost: REACH },
       resolve: ({ purl }, { filter, ...args }, context) =>
-        errorList(context, {}, { ...args, filter: { packages: [purl], anyOf: filter && [filter] } }),
+        errorList(context, {}, { ...args, filter: both({ packages: [purl] }, filter) }),
     }),
   }),
 });

@@ -1,3 +1,4 @@
+import { both } from "../../catalog/filter-input.js";
 import type { Listing, PageArgs } from "../../catalog/paging.js";
 import {
   checkDependencyPage,
@@ -119,7 +120,7 @@ ServiceRef.implement({
       args: errorListArgs(t.arg),
       extensions: { cost: REACH },
       resolve: ({ name }, { filter, ...args }, context) =>
-        errorList(context, {}, { ...args, filter: { services: [name], anyOf: filter && [filter] } }),
+        errorList(context, {}, { ...args, filter: both({ services: [name] }, filter) }),
     }),
   }),
 });
