@@ -9,8 +9,8 @@ import { readSettings } from "../settings.js";
 import { drain } from "./drain.js";
 import { counted, print } from "./terminal.js";
 
-/** Longer than a load balancer's usual minute, so that it is never the server that hangs up first. */
-const KEEP_ALIVE_MS = 75_000;
+/** A request that meets the server's hanging up is lost, so it outwaits its callers: Google's load balancers idle for 600 s. */
+const KEEP_ALIVE_MS = 620_000;
 /** A query can travel in the URL, and GraphiQL keeps the open one there. */
 const MAX_HEADER_BYTES = 64 * 1024;
 /** On a machine with memory to spare, V8 would let the heap grow by 300% of what is live before it collects. */
