@@ -1,26 +1,14 @@
-// Runs every GraphQL example of the README, the manual and GraphiQL's tabs on the starter catalogue.
-import { readdirSync, readFileSync } from "node:fs";
+// Runs every GraphQL and SQL example of the README, the manual and GraphiQL's tabs on the starter catalogue.
+import { sql } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { serve, subscribe } from "../server/serving.js";
 import { openGraph } from "../support/graph.js";
 import { release, service, storeParts } from "../support/projects.js";
-
-const filesIn = (folder, ending) =>
-  readdirSync(folder)
-    .filter((name) => name.endsWith(ending))
-    .map((name) => `${folder}/${name}`);
-
-function blocksOf(path) {
-  const text = readFileSync(path, "utf8");
-  return [...text.matchAll(/^```graphql\n(.*?)^```/gms)].map((block) => [
-    `${path}:${text.slice(0, block.index).split("\n").length}`,
-    block[1],
-  ]);
-}
+import { blocksIn, filesIn, read } from "./pages.js";
 
 const examples = [
-  ...["README.md", ...filesIn("docs", ".md")].flatMap(blocksOf),
-  ...filesIn("examples/queries", ".graphql").map((path) => [path, readFileSync(path, "utf8")]),
+  ...blocksIn("graphql"),
+  ...filesIn("examples/queries", ".graphql").map((path) => [path, read(path)]),
 ];
 const ofKind = (kind) =>
   examples.filter(([, text]) => (/^(?:mutation|subscription)\b/m.exec(text)?.[0] ?? "query") === kind);
@@ -60,4 +48,15 @@ it.each(ofKind("mutation"))("%s meets no problem on a fresh starter", async (_, 
   await graph.empty();
   await graph.seed();
   expect(Object.values(await graph.ask(mutation)).flatMap((payload) => payload.problems ?? [])).toEqual([]);
+});
+
+it.each(blocksIn("sql"))("%s is accepted by the database", async (_, script) => {
+  // Roles belong to the whole server, so this one has a name of its own, and is rolled back.
+  const role = `reader_${process.pid}`;
+  const statements = script.replace(/(?<=(?:TO|ROLE) )\w+/g, role).match(/^.*;/gm);
+  const run = graph.session.transaction(async (tx) => {
+    for (const statement of [`create role ${role}`, ...statements]) await tx.rows(sql.raw(statement));
+    throw new Error("all were accepted");
+  });
+  await expect(run).rejects.toThrow("all were accepted");
 });
