@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { type CallToolResult, createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { buildClientSchema, getIntrospectionQuery, type IntrospectionQuery, printSchema } from "graphql";
+import { z } from "zod";
 import { UserFault } from "../record/faults.js";
+import { isObject } from "../record/fields.js";
 import { excerpt } from "../record/text.js";
 import { ANSWER_FIELDS, toAnswer } from "./answer.js";
 import { ask } from "./ask.js";
@@ -27,13 +29,20 @@ const { version }: { version: string } = JSON.parse(
   readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
 );
 
+/** Many models send null for an argument that they mean to leave out. */
+function withoutNulls(input: unknown): unknown {
+  return isObject(input)
+    ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null))
+    : input;
+}
+
 /** Made once, as each HTTP request gets a server of its own. */
 const OFFERS = TOOLS.map((tool) => ({
   tool,
   config: {
     title: tool.title,
     description: tool.description,
-    inputSchema: tool.input,
+    inputSchema: z.preprocess(withoutNulls, tool.input),
     outputSchema: tool.output.extend(ANSWER_FIELDS),
     annotations: {
       readOnlyHint: !tool.writes,

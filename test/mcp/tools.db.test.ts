@@ -257,3 +257,17 @@ it("presents a record's text as data, within the size of an answer", async () =>
   expect(text.length).toBeLessThanOrEqual(MAX_ANSWER_LENGTH);
   expect(leftOut.join(" ")).toMatch(/error\.solutions`, all but.*error\.solutions\[\]`, the text after/);
 });
+
+it("takes null for an argument that was left out", async () => {
+  const { inputSchema } = reader.tools.find(({ name }) => name === "search_error");
+  expect(inputSchema).toMatchObject({ required: ["message"], properties: { limit: { type: "number" } } });
+  const { matches } = await reader.call("search_error", { message: "are in stock", repo: null, limit: null });
+  expect(matches[0].id).toBe(STOCK);
+  expect(await reader.fault("search_error", { message: null })).toContain("message");
+
+  await writer.call("edit_error", { id: STOCK, solutions: ["Wait for the feed."] });
+  await writer.call("edit_error", { id: STOCK, documentation: "Too few are left.", solutions: null });
+  expect((await reader.call("get_error", { id: STOCK, repo: null, slug: null })).text).toContain(
+    "Wait for the feed",
+  );
+});
