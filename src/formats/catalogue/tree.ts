@@ -6,7 +6,7 @@ import { withoutMark } from "../repeated-keys.js";
 import { printable, UnreadableInput } from "../unreadable-input.js";
 import { isMap, type Values } from "./columns.js";
 import type { Item } from "./items.js";
-import { columnTest, fold, KEY_COLUMN, mayHoldMessage } from "./names.js";
+import { columnTest, fieldNamed, fold, KEY_COLUMN, mayHoldMessage } from "./names.js";
 
 /** A map's keys, and a list's indexes. */
 type Path = (string | number)[];
@@ -24,6 +24,7 @@ const WRAPPER = /^(?:errors?|(?:error)?(?:codes|messages)|errorlist|catalog(?:ue
 const ABOUT_THE_FILE = /^(?:\$\w+|@@\w+|_*comment|\/\/.*)$/i;
 const VERSION = /^(?:schema|api)?_?version$/i;
 const LOOKS_LIKE_CODE = /\d|^[^a-z]+$/;
+const NAMES_A_COLUMN = /^(?:[a-z]{2}(?:[-_][a-z]{2,4})?|title|name|summary)$|(?:message|msg|text)$/i;
 
 const isSentence = (value: unknown): boolean => typeof value === "string" && /\p{L} \p{L}/u.test(value);
 const isAboutTheFile = ([key, value]: [string | number, unknown]): boolean =>
@@ -36,10 +37,20 @@ const isWrapper = ([key, value]: [string | number, unknown]): boolean =>
 const describe = (path: Path): string =>
   printable(path.map((key) => withoutMark(String(key))).join(" > ")) || "the top";
 
-/** Entries repeat each other's keys. Groups of messages, as in a file of translations, do not. */
-function shareKeys(maps: Values[]): boolean {
-  const keys = maps.flatMap((map) => Object.keys(map).filter((key) => !holdsFields(map[key])));
-  return maps.length > 1 && keys.length > 0 && new Set(keys).size <= keys.length / 2;
+/**
+ * Whether maps with no known message column are entries all the same. Entries repeat each other's keys, but so may
+ * groups of messages: `user.notFound`, `order.notFound`. Groups hold only texts, under names that are no codes,
+ * and by keys that name no field and no language.
+ */
+function areAlikeEntries(named: [string | number, Values][]): boolean {
+  const fields = named.flatMap(([, map]) => Object.entries(map).filter(([, value]) => !holdsFields(value)));
+  const keys = new Set(fields.map(([key]) => key));
+  if (named.length < 2 || keys.size === 0 || keys.size > fields.length / 2) return false;
+  const areGroups =
+    named.some(([name]) => !LOOKS_LIKE_CODE.test(String(name))) &&
+    fields.every(([, value]) => typeof value === "string") &&
+    [...keys].filter((key) => fieldNamed(key) || NAMES_A_COLUMN.test(key)).length < keys.size / 2;
+  return !areGroups;
 }
 
 /** A map may be written as a list of its pairs: `- 404: Not found`. */
@@ -90,14 +101,14 @@ function findAll(root: unknown, { map }: Reading, passOver: (path: Path) => void
   function visit(node: unknown, path: Path, keys: string[]): void {
     if (path.length > MAX_NESTING) throw tooDeep();
     const children = childrenOf(node);
-    const maps = children
-      .map(([, value]) => value)
-      .filter(isMap)
-      .filter((values) => !isGroup(values));
+    const named = children.filter(
+      (child): child is [string | number, Values] => isMap(child[1]) && !isGroup(child[1]),
+    );
+    const maps = named.map(([, values]) => values);
     const holdsEntries =
       (Array.isArray(node) && !arePairs(maps)) ||
       maps.filter(mayBeEntry).length >= Math.max(1, maps.length / 2) ||
-      shareKeys(maps);
+      areAlikeEntries(named);
     const wrappers = children.filter(isWrapper);
     // Beside `errors` stands the file's name or version, unless that is only one key among many.
     const isWrapped =

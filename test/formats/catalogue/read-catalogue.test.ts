@@ -215,6 +215,14 @@ describe("entries", () => {
       ],
     ],
     [
+      "in groups that share their keys",
+      '{"user": {"notFound": "No such user"}, "order": {"notFound": "No such order"}}',
+      [
+        ["user.notFound", "No such user"],
+        ["order.notFound", "No such order"],
+      ],
+    ],
+    [
       "in groups that describe themselves",
       "- name: Basket\n  description: Of baskets\n  errors:\n  - {code: E1, message: Empty}\n",
       [["E1", "Empty"]],
@@ -279,6 +287,15 @@ describe("entries", () => {
     ],
   ])("are found %s", async (_, text, expected) => {
     expect(await pairs(text)).toEqual(expected);
+  });
+
+  test.each([
+    "E1: {says: It is empty}\nE2: {says: It is gone}\n",
+    "empty: {says: It is empty, retry: true}\ngone: {says: It is gone, retry: false}\n",
+    "empty: {en: It is empty, de: Es ist leer}\ngone: {en: It is gone, de: Es ist weg}\n",
+    "empty: {userText: It is empty, fix: Fill it}\ngone: {userText: It is gone, fix: Wait a day}\n",
+  ])("whose message has an unknown name are not taken for groups: %j", async (text) => {
+    expect(await failure(text)).toContain("no column is plainly the message");
   });
 
   test("name what was passed over beside them", async () => {
