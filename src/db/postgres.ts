@@ -100,13 +100,19 @@ const THROUGH_POOLER: ClientOptions = {
   max_pipeline: 1,
 };
 
+/** postgres.js drops a URL's port when the parameter `host` replaces its host. libpq keeps it. */
+function keepingPort(url: string): string {
+  const port = /^\w+:\/\/[^/?]*:(\d+)[/?]/.exec(url)?.[1];
+  return port && /[?&]host=/.test(url) && !/[?&]port=/.test(url) ? `${url}&port=${port}` : url;
+}
+
 function createClient(url: string, options: ClientOptions): postgres.Sql {
   const types = Object.entries(VALUE_PARSERS).map(([oid, parse]) => [
     `oid${oid}`,
     { to: Number(oid), from: [Number(oid)], serialize: String, parse },
   ]);
   try {
-    return postgres(url, {
+    return postgres(keepingPort(url), {
       connect_timeout: CONNECT_TIMEOUT_SECONDS,
       backoff: RECONNECT_SECONDS,
       onnotice: () => {},

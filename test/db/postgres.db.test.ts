@@ -131,6 +131,7 @@ describe.runIf(onPostgres)("a URL", () => {
 
   it.each([
     ["a socket with a user", (folder) => `postgres://me:hush@/db?host=${folder}`, /no such socket/],
+    ["a socket with a port", (folder) => `postgres://me:hush@:6543/db?host=${folder}`, /PGSQL\.6543/],
     [
       "a socket as its host",
       (folder) => `postgres://me:hush@${encodeURIComponent(folder)}/db`,
