@@ -1,6 +1,7 @@
 import type { Coverage } from "../../record/service.js";
 import { countOf, formatCount } from "../error-page/wording.js";
 import { Details } from "../parts/blocks.js";
+import { CountTable } from "../parts/count-table.js";
 import { Heading } from "../parts/heading.js";
 import { listLink, PAGE_INFO, type PageInfo, Pager } from "../parts/paging.js";
 import type { PageOrResponse } from "../respond.js";
@@ -67,32 +68,23 @@ export async function dependenciesPage(visit: Visit, name: string): Promise<Page
               items={choices.map(({ text, ...changes }) => <a href={listLink(visit, changes)}>{text}</a>)}
             />
           </header>
-          <table class="directory">
-            <thead>
-              <tr>
-                <th scope="col">Release</th>
-                <th scope="col">Errors</th>
-              </tr>
-            </thead>
-            <tbody>
-              {edges.map(({ direct, development, coverage, node }) => (
-                <tr>
-                  <td>
-                    <a href={node.package.url}>{node.package.name}</a> {node.version}
-                    <Details
-                      items={[
-                        node.package.ecosystem,
-                        direct ? "direct" : "transitive",
-                        development && "for development",
-                        COVERAGES[coverage],
-                      ]}
-                    />
-                  </td>
-                  <td>{coverage !== "NONE" && formatCount(node.errorCount)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <CountTable
+            head={["Release", "Errors"]}
+            rows={edges.map(({ direct, development, coverage, node }) => [
+              <>
+                <a href={node.package.url}>{node.package.name}</a> {node.version}
+                <Details
+                  items={[
+                    node.package.ecosystem,
+                    direct ? "direct" : "transitive",
+                    development && "for development",
+                    COVERAGES[coverage],
+                  ]}
+                />
+              </>,
+              coverage !== "NONE" && formatCount(node.errorCount),
+            ])}
+          />
           <Pager visit={visit} pageInfo={pageInfo} isForwardOnly />
         </section>
       </>

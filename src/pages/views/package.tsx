@@ -3,6 +3,7 @@ import { namePackage } from "../../record/packages.js";
 import { link } from "../error-page/blocks.js";
 import { countOf, formatCount } from "../error-page/wording.js";
 import { blockOf, Details } from "../parts/blocks.js";
+import { CountTable } from "../parts/count-table.js";
 import {
   ErrorList,
   LIST_VARIABLES,
@@ -52,25 +53,16 @@ function Releases({ visit, releases }: { visit: Visit; releases: Release[] }): V
     return from && <a href={address}>Changes since {from.version}</a>;
   }
   return (
-    <table class="directory">
-      <thead>
-        <tr>
-          <th scope="col">Release</th>
-          <th scope="col">Errors</th>
-        </tr>
-      </thead>
-      <tbody>
-        {releases.map((release, index) => (
-          <tr>
-            <td>
-              <a href={listLink(visit, { package: release.purl })}>{release.version}</a>
-              <Details items={[changes(release, index)]} />
-            </td>
-            <td>{formatCount(release.errorCount)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <CountTable
+      head={["Release", "Errors"]}
+      rows={releases.map((release, index) => [
+        <>
+          <a href={listLink(visit, { package: release.purl })}>{release.version}</a>
+          <Details items={[changes(release, index)]} />
+        </>,
+        formatCount(release.errorCount),
+      ])}
+    />
   );
 }
 

@@ -1,6 +1,8 @@
 // The list of services, which a family or a package narrows to those that can meet its errors.
+
 import { countOf, formatCount } from "../error-page/wording.js";
 import { Code } from "../parts/code.js";
+import { CountTable } from "../parts/count-table.js";
 import { ChosenFacets, facetFilter } from "../parts/facets.js";
 import { FilterForm } from "../parts/filter-form.js";
 import { Heading } from "../parts/heading.js";
@@ -53,25 +55,16 @@ export async function servicesPage(visit: Visit): Promise<Page> {
           </header>
           <ChosenFacets visit={visit} />
           {services.nodes.length > 0 && (
-            <table class="directory">
-              <thead>
-                <tr>
-                  <th scope="col">Name</th>
-                  <th scope="col">Dependencies</th>
-                </tr>
-              </thead>
-              <tbody>
-                {services.nodes.map(({ name, url, repo, dependencies }) => (
-                  <tr>
-                    <td>
-                      <a href={isFiltered ? `${url}?${kept}#list` : url}>{name}</a>
-                      {repo && <p class="details">{repo.name}</p>}
-                    </td>
-                    <td>{formatCount(dependencies.totalCount)}</td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
+            <CountTable
+              head={["Name", "Dependencies"]}
+              rows={services.nodes.map(({ name, url, repo, dependencies }) => [
+                <>
+                  <a href={isFiltered ? `${url}?${kept}#list` : url}>{name}</a>
+                  {repo && <p class="details">{repo.name}</p>}
+                </>,
+                formatCount(dependencies.totalCount),
+              ])}
+            />
           )}
           {services.totalCount === 0 && params.size === 0 && (
             <Code kind="code" text="errgraph scan . --service NAME --dependencies" extension="sh" />
