@@ -14,6 +14,8 @@ export type SourceFile = string | { path: string; text: string };
 export interface Findings {
   sites: FoundSite[];
   passedOver: { path: string; cause: string }[];
+  /** The files that parse only in part, as `path:line` of the first syntax error. */
+  readInPart: string[];
   languages: { language: string; files: number; lines: number; sites: number }[];
 }
 
@@ -56,6 +58,7 @@ export async function findSites(
   return {
     sites,
     passedOver: read.filter((result) => "cause" in result),
+    readInPart: files.flatMap(({ path, firstUnreadLine: line }) => (line ? `${path}:${line}` : [])),
     languages: languages.filter((counts) => counts.files > 0),
   };
 }

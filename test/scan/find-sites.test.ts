@@ -59,6 +59,36 @@ it.each([
   expect(await sitesIn({ [path]: text })).toMatchObject([{ documentation: "If it is late." }]);
 });
 
+it.each([
+  ["one of them", ["If the coupon has expired."], [null, "If the coupon has expired.", null]],
+  ["none of them", ["If the order is wrong."], [null, null, null]],
+  [
+    "each in turn",
+    ["If total is negative.", "Without items."],
+    ["Without items.", null, "If total is negative."],
+  ],
+])("gives several errors of a class only the text that means them: %s", async (_, texts, expected) => {
+  const text = `/**\n${texts.map((said) => ` * @throws {RangeError} ${said}\n`).join("")} */
+    function pay(order) {
+      if (order.items.length === 0) throw new RangeError("The order is empty");
+      if (order.isLate) throw new RangeError("The coupon of this order ran out");
+      if (order.total < 0) throw new RangeError("Nothing to pay");
+    }`;
+  expect((await sitesIn({ "a.js": text })).map(({ documentation }) => documentation)).toEqual(expected);
+});
+
+it("names a file that parses only in part, and reads the rest", async () => {
+  const files = [
+    { path: "part.js", text: `${throwing("Too late")}let a = (1 +;\n` },
+    { path: "whole.js", text: throwing("Too early") },
+  ];
+  expect(await findSites("", files)).toMatchObject({
+    sites: [{}, {}],
+    passedOver: [],
+    readInPart: ["part.js:4"],
+  });
+});
+
 it("invents no explanation", async () => {
   expect(await sitesIn({ "a.js": `// Runs.\n${throwing("Too late")}` })).toMatchObject([
     { documentation: null },

@@ -5,6 +5,8 @@ export interface FileFacts {
   path: string;
   language: string;
   lines: number;
+  /** Set if it parses only in part. */
+  firstUnreadLine?: number;
   imports: Map<string, Import>;
   /** Its functions, classes and constants, and the members of its classes. */
   definitions: Definition[];

@@ -3,6 +3,7 @@ import type { FoundSite } from "../../../record/scan.js";
 import { CONSTRUCTOR, type Language } from "../describe/language.js";
 import type { Candidate, ClassFacts, FileFacts, Routine } from "../facts.js";
 import type { ResourceFacts } from "../summarize/resources.js";
+import { matchDocumented } from "./documented.js";
 import type { Outcome } from "./outcome.js";
 import { Project } from "./project.js";
 import { OutcomeReader } from "./reader.js";
@@ -69,6 +70,7 @@ function declaredSites(facts: ClassFacts, language: Language, reader: OutcomeRea
 function sitesOfFile(file: FileFacts, language: Language, reader: OutcomeReader): FoundSite[] {
   const sites = new Map<string, FoundSite>();
   for (const routine of file.routines) {
+    const ofRoutine: FoundSite[] = [];
     const found = new Map<Candidate, FoundSite[]>();
     for (const candidate of routine.candidates) {
       const worthy = reader
@@ -89,8 +91,10 @@ function sitesOfFile(file: FileFacts, language: Language, reader: OutcomeReader)
           continue;
         const key = `${site.lineNumber} ${site.message || site.errorClass}`;
         if (!sites.has(key)) sites.set(key, site);
+        ofRoutine.push(site);
       }
     }
+    for (const [site, text] of matchDocumented(routine.documented, ofRoutine)) site.documentation = text;
   }
   return [...sites.values()];
 }
@@ -117,14 +121,9 @@ function siteAt(file: FileFacts, lineNumber: number, outcome: Outcome, language:
 
 function toSite(outcome: Outcome, candidate: Candidate, routine: Routine, language: Language): FoundSite {
   const asserted = outcome.when === "unless-argument" && candidate.firstArgument;
-  const documented = outcome.errorType === "console" ? [] : routine.documented;
-  const said =
-    documented.find((item) => item.errorClass === outcome.errorClass) ??
-    documented.find((item) => !item.errorClass);
   return {
     ...siteAt(routine.file, candidate.line, outcome, language),
     function: routine.frameName,
     condition: asserted ? (language.negate?.(asserted) ?? `!(${asserted})`) : candidate.condition,
-    documentation: said?.text ?? outcome.documentation,
   };
 }

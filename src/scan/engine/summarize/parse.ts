@@ -15,12 +15,12 @@ const MAX_SHARE_UNREAD = 0.3;
 const parsers = new Map<string, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
 
-/** Parses a file, and gives its tree to `read`, after which the tree is gone. */
+/** Parses a file, and gives its tree to `read`, with where its first syntax error is. Then the tree is gone. */
 export async function withSyntax<Result>(
   language: Language,
   path: string,
   text: string,
-  read: (root: SyntaxNode, signs: Signs) => Result,
+  read: (root: SyntaxNode, signs: Signs, firstUnread: number | undefined) => Result,
 ): Promise<Result> {
   const grammar = language.grammars.find((candidate) => candidate.fits?.(path, text) ?? true);
   if (!grammar) throw new Error(`no grammar of ${language.name} fits it`);
@@ -44,9 +44,13 @@ export async function withSyntax<Result>(
     let root = source.parse(shortened, 0);
     // Bodies are known by their indentation, so oddly indented code may have been blanked wrongly.
     if (root.hasError && shortened !== code) root = source.parse(code, 0);
-    if (lengthUnread(root) > text.length * MAX_SHARE_UNREAD)
+    const unread = tokensUnread(root);
+    if (
+      unread.reduce((sum, token) => sum + token.endIndex - token.startIndex, 0) >
+      text.length * MAX_SHARE_UNREAD
+    )
       throw new Error(`it does not parse as ${language.name}`);
-    return read(new SyntaxNode(root, undefined, source), signs);
+    return read(new SyntaxNode(root, undefined, source), signs, unread[0]?.startIndex);
   } finally {
     for (const tree of trees) tree.delete();
     // A parse that was stopped would go on with the next file's text.
@@ -66,17 +70,16 @@ async function load(file: string): Promise<Parser> {
   return new Parser().setLanguage(await WasmGrammar.load(fileURLToPath(new URL(basename(file), GRAMMARS))));
 }
 
-/** The length of the tokens that the parser could fit into nothing. */
-function lengthUnread(root: Node): number {
-  let length = 0;
+/** The tokens that the parser could fit into nothing, in the order of the text. */
+function tokensUnread(root: Node): Node[] {
+  const tokens: Node[] = [];
   const broken = root.hasError ? [root] : [];
   for (let node = broken.pop(); node; node = broken.pop()) {
     for (const child of node.children) {
       if (child.childCount > 0 && child.hasError) broken.push(child);
-      else if ((node.isError || child.isError) && child.childCount === 0 && !child.type.endsWith("comment")) {
-        length += child.endIndex - child.startIndex;
-      }
+      else if ((node.isError || child.isError) && child.childCount === 0 && !child.type.endsWith("comment"))
+        tokens.push(child);
     }
   }
-  return length;
+  return tokens.sort((a, b) => a.startIndex - b.startIndex);
 }

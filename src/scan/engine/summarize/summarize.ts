@@ -34,9 +34,12 @@ interface Summary extends Lowering {
 
 /** Throws, with the cause, if the file cannot be read. */
 export function summarize(language: Language, path: string, text: string): Promise<FileFacts> {
-  return withSyntax(language, path, text, (root, signs) =>
-    factsOfFile(outlineOf(root, language, signs), path, text),
-  );
+  return withSyntax(language, path, text, (root, signs, firstUnread) => {
+    const outline = outlineOf(root, language, signs);
+    const file = factsOfFile(outline, path, text);
+    if (firstUnread !== undefined) file.firstUnreadLine = outline.lineAt(firstUnread);
+    return file;
+  });
 }
 
 function factsOfFile(outline: Outline, path: string, text: string): FileFacts {
