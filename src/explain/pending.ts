@@ -9,8 +9,8 @@ const PAGE_SIZE = 500;
 interface Candidate {
   id: string;
   isExplained: boolean;
-  hasFailed: boolean;
-  /** Of the request that failed. */
+  /** These two are of the last request that failed. */
+  wasAnswered: boolean;
   codeHash: string | null;
 }
 
@@ -51,23 +51,25 @@ async function inPages<Item>(
 /**
  * Of the errors that meet the condition, those that lack their meaning or their solutions, and those whose explanation
  * is outdated. The most sighted come first, then the team's own code, and what is thrown before what is only logged.
+ * Those whose request failed go to the back, or a few that always fail would end every run.
  */
 export async function pendingErrors(session: Session, model: string, condition: SQL): Promise<Pending[]> {
   const candidates = await session.rows<Candidate>(sql`
     select id, explanations.error_id is not null as "isExplained",
-           failed.error_id is not null as "hasFailed", failed.code_hash as "codeHash"
+           failed.was_answered is true as "wasAnswered", failed.code_hash as "codeHash"
     from errors join error_details on error_key = key
     left join explanations on explanations.error_id = id
     left join failed_explanations failed on failed.error_id = id and failed.model = ${model}
     where ${condition} and (documentation is null or not has_solutions or explanations.error_id is not null)
-    order by (select coalesce(sum(count), 0) from sightings where error_id = id and hours = 24) desc,
+    order by failed_at nulls first,
+             (select coalesce(sum(count), 0) from sightings where error_id = id and hours = 24) desc,
              exists (select from sites where error_id = id and release_key = ${OWN_SOURCE}) desc,
              error_type is not distinct from 'console', id`);
 
   const explained = candidates.filter(({ isExplained }) => isExplained).map(({ id }) => id);
   const outdated = await inPages(explained, (ids) => outdatedAmong(session, ids));
   const pending = candidates.filter(({ id, isExplained }) => !isExplained || outdated.has(id));
-  const failed = pending.filter(({ hasFailed }) => hasFailed);
+  const failed = pending.filter(({ wasAnswered }) => wasAnswered);
   const inVain = await inPages(failed, (page) => unchangedAmong(session, page));
   return pending.map(({ id }) => ({ id, failedBefore: inVain.has(id) }));
 }

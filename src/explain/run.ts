@@ -57,8 +57,9 @@ async function explainOne(
     await storeExplanation(session, { ...asked, prose, writtenAt: new Date().toISOString() });
     return { outcome: "explained" };
   } catch (error) {
-    if (error instanceof BadAnswer) await storeFailure(session, asked);
-    else if (!(error instanceof RequestFailed)) throw error;
+    const wasAnswered = error instanceof BadAnswer;
+    if (!wasAnswered && !(error instanceof RequestFailed)) throw error;
+    await storeFailure(session, { ...asked, wasAnswered, failedAt: new Date().toISOString() });
     return { outcome: "left out", reason: error.message };
   }
 }
@@ -84,7 +85,9 @@ export async function explain(
   try {
     for (const [index, { id }] of chosen.entries()) {
       if (failuresInARow === MAX_FAILURES_IN_A_ROW)
-        throw new UserFault(`${MAX_FAILURES_IN_A_ROW} requests in a row gave nothing usable.`);
+        throw new UserFault(
+          `${MAX_FAILURES_IN_A_ROW} requests in a row gave nothing usable. The next run starts with the other errors.`,
+        );
       const question = await prepare(graph, name, id);
       if (question) {
         const { facts, request } = question;

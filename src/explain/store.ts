@@ -26,7 +26,7 @@ export function storeExplanation(session: Session, explanation: Explanation): Pr
 /** No answer of the graph changes by it, so it takes no revision. */
 export async function storeFailure(
   { orm }: Session,
-  failure: Pick<Explanation, "errorId" | "model" | "codeHash">,
+  failure: typeof failedExplanations.$inferInsert,
 ): Promise<void> {
   await orm
     .insert(failedExplanations)

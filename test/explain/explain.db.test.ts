@@ -259,6 +259,17 @@ describe("an endpoint that fails", () => {
     );
   });
 
+  it("does not keep later runs from the errors behind five that always fail", async () => {
+    await graph.load([3, 4, 5, 6, 7].map((number) => numbered(number)));
+    script.push(...Array(5).fill(failure(400, "Exceeds the context size")));
+    const first = await run();
+    expect(first).toMatchObject({ explained: 0, stoppedBy: expect.stringContaining("in a row") });
+
+    const steps = [];
+    await run({ onStep: ({ error }) => steps.push(error.id) });
+    expect(steps.slice(2)).toEqual(first.leftOut.map(({ id }) => id));
+  });
+
   it("is asked without a schema once it has refused one", async () => {
     script.push(failure(400, "This response_format type is unavailable"));
     expect((await run()).explained).toBe(2);

@@ -1,5 +1,5 @@
 // What `errgraph explain` got from a model. Keyed by ids, with no foreign keys, so that it outlives a rescan.
-import { pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, pgTable, text } from "drizzle-orm/pg-core";
 import type { Prose } from "../../record/explanation.js";
 import { instant, jsonText, sortableText } from "./columns.js";
 
@@ -12,9 +12,12 @@ export const explanations = pgTable("explanations", {
   prose: jsonText().$type<Prose>().notNull(),
 });
 
-/** Requests that were paid for and gave nothing usable. The same one is not sent again unasked. */
+/** The last request about an error, if it gave nothing usable. */
 export const failedExplanations = pgTable("failed_explanations", {
   errorId: sortableText().primaryKey(),
   model: text().notNull(),
   codeHash: text(),
+  failedAt: instant().notNull(),
+  /** The model answered, so the request was paid for, and is not sent again unasked. */
+  wasAnswered: boolean().notNull(),
 });
