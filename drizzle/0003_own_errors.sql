@@ -62,7 +62,9 @@ CREATE TABLE "explanations" (
 CREATE TABLE "failed_explanations" (
 	"error_id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"model" text NOT NULL,
-	"code_hash" text
+	"code_hash" text,
+	"failed_at" timestamp(3) with time zone NOT NULL,
+	"was_answered" boolean NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "redirects" (
@@ -94,6 +96,7 @@ CREATE TABLE "sites" (
 	"function" text,
 	"condition" text,
 	"url" text,
+	"owners" text[] NOT NULL,
 	CONSTRAINT "sites_scanned_id_release_key_position_pk" PRIMARY KEY("scanned_id","release_key","position")
 );
 --> statement-breakpoint
@@ -130,6 +133,7 @@ CREATE TABLE "services" (
 	"name" text NOT NULL,
 	"folded_name" text COLLATE "C" NOT NULL,
 	"repo_name" text COLLATE "C",
+	"folder" text DEFAULT '' NOT NULL,
 	CONSTRAINT "services_folded_name" UNIQUE("folded_name")
 );
 --> statement-breakpoint

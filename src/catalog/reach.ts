@@ -11,18 +11,27 @@ export interface Reach {
   releaseKeys: number[];
   /** The repos whose own errors count. */
   ownRepos: string[];
-  /** Those, and the repos of the releases. */
+  /** Of these repos, only the errors in a folder count. */
+  folders: { repo: string; folder: string }[];
+  /** The repos of all three. */
   repos: string[];
 }
 
-export const NO_REACH: Reach = { releaseKeys: [], ownRepos: [], repos: [] };
+export const NO_REACH: Reach = { releaseKeys: [], ownRepos: [], folders: [], repos: [] };
 
 /** A condition on `errors`: it was imported, or found in its repo's own source, and not only in releases. */
-export const IS_REPOS_OWN: SQL = sql`(errors.origin <> 'scan' or exists (
+const IS_REPOS_OWN: SQL = sql`(errors.origin <> 'scan' or exists (
   select from scanned_errors own where own.id = errors.id and own.release_key = ${sql.raw(String(OWN_SOURCE))}))`;
 
-/** `wanted` selects a package's key and, if the release is scanned, that release's. `ownRepos` selects names. */
-async function readReach(session: Session, wanted: SQL, ownRepos: SQL): Promise<Reach> {
+/** A condition on `errors`. An imported error with no site goes by its file, and with no file it is in every folder. */
+function liesIn(folder: SQL | string): SQL {
+  return sql`coalesce(
+    (select bool_or(starts_with(sites.file_path, ${folder})) from sites where error_id = errors.id and release_key = ${OWN_SOURCE}),
+    errors.origin <> 'scan' and starts_with(errors.file_path, ${folder}) is not false)`;
+}
+
+/** `wanted` selects a package's key and, if the release is scanned, that release's. `isService` is on `services`. */
+async function readReach(session: Session, wanted: SQL, isService: SQL): Promise<Reach> {
   const [row] = await session.rows<Reach>(sql`
     with wanted(package_key, release_key) as materialized (${wanted}),
     unscanned as (select distinct package_key from wanted where release_key is null),
@@ -30,9 +39,11 @@ async function readReach(session: Session, wanted: SQL, ownRepos: SQL): Promise<
       select key, repo_name from releases where error_keys <> '{}' and key = any(array(
         select release_key from wanted union all select key from releases join unscanned using (package_key)))
     ),
-    own(repo_name) as (select repo_name from packages where key = any(array(table unscanned)) union ${ownRepos})
+    code as (select repo_name as repo, folder from services where ${isService} and repo_name is not null),
+    own as (select repo_name from packages where key = any(array(table unscanned)) union select repo from code where folder = '')
     select array(select key from scanned) as "releaseKeys", array(table own) as "ownRepos",
-           array(table own union select repo_name from scanned) as repos`);
+           (select coalesce(json_agg(code), '[]') from code where folder <> '') as folders,
+           array(table own union select repo from code union select repo_name from scanned) as repos`);
   return row ?? NO_REACH;
 }
 
@@ -43,7 +54,7 @@ export function reachOfServices(session: Session, names: readonly string[]): Pro
     session,
     sql`select package_key, case when scanned then key end from releases where key = any(array(
           select release_key from dependencies where service_key = any(array(select key from services where ${named}))))`,
-    sql`select repo_name from services where ${named} and repo_name is not null`,
+    named,
   );
 }
 
@@ -56,16 +67,28 @@ export function reachOfPackages(session: Session, purls: readonly string[]): Pro
         from unnest(${textArray(names.map((name) => name.packagePurl))}, ${textArray(names.map((name) => name.purl))})
           as given(package_purl, purl)
         join packages on packages.purl = package_purl`,
-    sql`select null where false`,
+    sql`false`,
   );
 }
 
 /** A condition on `errors`. */
-export function isWithin({ releaseKeys, ownRepos, repos }: Reach): SQL {
+export function isWithin({ releaseKeys, ownRepos, folders, repos }: Reach): SQL {
+  const inFolders = folders.map(
+    ({ repo, folder }) => sql` or errors.repo_name = ${repo} and ${liesIn(folder)}`,
+  );
   // The repos let an index give the order. Through one array, the keys are hashed however many the planner expects.
   return sql`(errors.repo_name = any(${textArray(repos)}) and (
     errors.key in (select unnest(array(select unnest(error_keys) from releases where releases.key = any(${intArray(releaseKeys)}))))
-    or errors.repo_name = any(${textArray(ownRepos)}) and ${IS_REPOS_OWN}))`;
+    or errors.repo_name = any(${textArray(ownRepos)}) and ${IS_REPOS_OWN}${sql.join(inFolders)}))`;
+}
+
+/** A condition on `sites`, whose repo is `repoName`. */
+export function isSiteWithin({ releaseKeys, ownRepos, folders }: Reach, repoName: SQL): SQL {
+  const inFolders = folders.map(
+    ({ repo, folder }) => sql` or ${repoName} = ${repo} and starts_with(sites.file_path, ${folder})`,
+  );
+  return sql`(release_key = any(${intArray(releaseKeys)})
+    or release_key = ${OWN_SOURCE} and (${repoName} = any(${textArray(ownRepos)})${sql.join(inFolders)}))`;
 }
 
 /** The other way round: selects the keys of the services that reach any of the errors that meet the condition. */
@@ -80,7 +103,8 @@ export function servicesReaching(condition: SQL): SQL {
       select key from releases where not scanned and package_key = any(array(
         select package_key from holders union select key from packages where repo_name = any(array(table own))))
     )
-    select key from services where repo_name in (table own)
+    select key from services where repo_name in (table own) and (folder = '' or exists (
+      select from errors where ${condition} and errors.repo_name = services.repo_name and ${liesIn(sql`services.folder`)}))
     union
     select service_key from dependencies
     where release_key = any(array(select key from holders union all table stood_for))`;

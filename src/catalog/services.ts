@@ -100,10 +100,11 @@ export async function* allServices(session: Session): AsyncGenerator<Service> {
   const rows = await session.rows<ServiceRow>(
     sql`select ${SERVICE_COLUMNS} from services order by folded_name`,
   );
-  for (const { key, name, repoName } of rows) {
+  for (const { key, name, repoName, folder } of rows) {
     yield {
       name,
       repo: repoName,
+      folder,
       dependencies: await session.rows(sql`
         select purl, direct, development, repo_name as repo from dependencies join releases on key = release_key
         where service_key = ${key} order by purl`),

@@ -4,7 +4,7 @@ import { intArray, type Session, textArray } from "../db/session.js";
 import { type ErrorRecord, parseRecord } from "../record/error-record.js";
 import { foldRepoName } from "../record/names.js";
 import type { Scanned } from "../record/same-error.js";
-import type { ReleasedError, Site, StoredSite } from "../record/scan.js";
+import type { ReleasedError, ScannedSite, StoredSite } from "../record/scan.js";
 
 const PAGE_SIZE = 500;
 
@@ -70,16 +70,19 @@ export async function scannedRecords(
   return rows.map(({ record, contentHash }) => (record ? { record: toRecord(record), contentHash } : null));
 }
 
-/** Every scanned error, in pages. */
-export async function* allScannedErrors(session: Session): AsyncGenerator<ReleasedError[]> {
-  type Row = { id: string; releaseKey: number; release: string | null; record: string; sites: Site[] };
+/** The scanned errors that meet the condition, whole and in pages. */
+export async function* allScannedErrors(
+  session: Session,
+  condition: SQL = sql`true`,
+): AsyncGenerator<ReleasedError[]> {
+  type Row = { id: string; releaseKey: number; release: string | null; record: string; sites: ScannedSite[] };
   for (let last: Row | undefined; ; ) {
     const rows: Row[] = await session.rows<Row>(sql`
       select id, release_key as "releaseKey", (select purl from releases where key = release_key) as release, record,
         (select json_agg(json_build_object('filePath', file_path, 'lineNumber', line_number, 'function', function,
-                                           'condition', condition, 'url', url) order by position)
+                                           'condition', condition, 'url', url, 'owners', sites.owners) order by position)
          ${SITES_OF_SCANNED}) as sites
-      from scanned_errors where (id, release_key) > (${last?.id ?? ""}, ${last?.releaseKey ?? 0})
+      from scanned_errors where ${condition} and (id, release_key) > (${last?.id ?? ""}, ${last?.releaseKey ?? 0})
       order by id, release_key limit ${PAGE_SIZE}`);
     yield rows.map(({ release, record, sites }) => ({ release, error: { record: toRecord(record), sites } }));
     if (rows.length < PAGE_SIZE) return;

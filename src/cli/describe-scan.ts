@@ -17,24 +17,29 @@ function describeLeftOut(reason: string, paths: string[]): string {
     ...(folders.length > 0 ? [counted(folders.length, "folder")] : []),
     ...(files.length > 0 ? [counted(files.length, "file")] : []),
   ];
-  const examples = [...folders.sort((a, b) => a.length - b.length), ...files].slice(0, EXAMPLES);
-  return `  ${reason.padEnd(9)}  ${counts.join(", ")}: ${examples.join(" ")}${paths.length > EXAMPLES ? " …" : ""}`;
+  const examples = examplesOf([...folders.sort((a, b) => a.length - b.length), ...files]);
+  return `  ${reason.padEnd(9)}  ${counts.join(", ")}: ${examples}`;
 }
 
 /** What was read, and what was not. */
 export function describeScan(report: ScanReport): string {
-  const { repo, commit, errorCount, siteCount, languages } = report;
+  const { repo, folder, commit, errorCount, siteCount, languages, readInPart } = report;
   const rows = languages
     .toSorted((a, b) => b.lines - a.lines)
     .map(({ language, files, lines, sites }) => [language, ...[files, lines, sites].map(formatCount)]);
   const leftOut = Object.entries(report.leftOut).filter(([, paths]) => paths.length > 0);
   return [
-    `${repo}${commit ? ` at ${commit.slice(0, 10)}` : ""}: ${counted(errorCount, "error")}, raised at ${counted(siteCount, "site")}`,
+    `${folder && `${folder} in `}${repo}${commit ? ` at ${commit.slice(0, 10)}` : ""}: ${counted(errorCount, "error")}, raised at ${counted(siteCount, "site")}`,
     ...(rows.length > 0
       ? table([["", "Files", "Lines", "Sites"], ...rows])
       : ["  No file is in a language that errgraph reads."]),
     ...(leftOut.length > 0
       ? ["Left out:", ...leftOut.map(([reason, paths]) => describeLeftOut(reason, paths))]
+      : []),
+    ...(readInPart.length > 0
+      ? [
+          `Read around syntax errors, which may hide sites: ${counted(readInPart.length, "file")}: ${examplesOf(readInPart)}`,
+        ]
       : []),
   ].join("\n");
 }

@@ -1,9 +1,10 @@
-// Scans as JSON Lines. Each has a header that names its repo, perhaps its release, and counts its errors; then a line
+// Scans as JSON Lines. Each has a header that names its repo, perhaps its folder or release, and counts its errors; then a line
 // for each error. A service is one line.
 import type { Entry } from "../record/entry.js";
 import { InvalidValue, integer, isObject, repoName } from "../record/fields.js";
 import { foldRepoName } from "../record/names.js";
 import {
+  folderPath,
   MAX_SCAN_BYTES,
   MAX_SCANNED_ERRORS,
   parseScannedError,
@@ -25,6 +26,7 @@ const FORMAT_VERSION = 1;
 interface Unfinished {
   line: number;
   repo: string;
+  folder: string;
   purl: string | null;
   errorCount: number;
   errors: Map<string, ScannedError>;
@@ -46,6 +48,7 @@ export function* writeScan(parts: Iterable<ScanPart>): Generator<string> {
     const { repo, errors } = part.scan;
     yield header({
       repo,
+      ...(part.kind === "scan" && part.scan.folder && { folder: part.scan.folder }),
       ...(part.kind === "release" && { release: part.scan.purl }),
       errorCount: errors.length,
     });
@@ -76,26 +79,30 @@ function readHeader(header: Record<string, unknown>, line: number): Unfinished {
   const repo = repoName(header.repo);
   const purl = header.release === undefined ? null : releasePurl(header.release);
   if (purl instanceof InvalidValue) throw damaged(line, `release: ${purl.cause}`);
+  const folder = header.folder === undefined ? "" : folderPath(header.folder);
+  if (folder instanceof InvalidValue) throw damaged(line, `folder: ${folder.cause}`);
   const errorCount = integer(0, MAX_SCANNED_ERRORS)(header.errorCount);
   if (repo instanceof InvalidValue) throw damaged(line, `repo: ${repo.cause}`);
   if (errorCount instanceof InvalidValue) throw damaged(line, `errorCount: ${errorCount.cause}`);
-  return { line, repo, purl, errorCount, errors: new Map(), bytes: 0 };
+  return { line, repo, folder, purl, errorCount, errors: new Map(), bytes: 0 };
 }
 
-function addError({ repo, errors }: Unfinished, value: Record<string, unknown>, line: number): void {
+function addError({ repo, folder, errors }: Unfinished, value: Record<string, unknown>, line: number): void {
   const problem = findExcess(value);
   const parsed = problem ? ({ ok: false, problem } as const) : parseScannedError(value);
   if (!parsed.ok) throw damaged(line, `${parsed.problem.field}: ${parsed.problem.cause}`);
-  const { record } = parsed.value;
+  const { record, sites } = parsed.value;
   if (foldRepoName(record.repo) !== foldRepoName(repo)) throw damaged(line, `repo: the scan is of ${repo}`);
+  if (!sites.every(({ filePath }) => filePath.startsWith(folder)))
+    throw damaged(line, `sites: the scan is of ${folder}`);
   if (errors.has(record.id)) throw damaged(line, `id: ${record.id} stands twice`);
   errors.set(record.id, parsed.value);
 }
 
-function toEntry({ line, repo, purl, errors }: Unfinished): Entry {
+function toEntry({ line, repo, folder, purl, errors }: Unfinished): Entry {
   const [position, scan] = [{ line }, { repo, errors: [...errors.values()] }];
   return purl === null
-    ? { kind: "scan", position, scan }
+    ? { kind: "scan", position, scan: { ...scan, ...(folder && { folder }) } }
     : { kind: "release", position, scan: { ...scan, purl } };
 }
 

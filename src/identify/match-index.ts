@@ -1,12 +1,12 @@
 import { type SQL, sql } from "drizzle-orm";
-import { isWithin, reachOfServices } from "../catalog/reach.js";
+import { isSiteWithin, isWithin, reachOfServices } from "../catalog/reach.js";
 import { servicesByName } from "../catalog/services.js";
 import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { intArray, type Session, textArray } from "../db/session.js";
 import { matchKeys } from "../db/tables/match-keys.js";
 import { BadInput } from "../record/faults.js";
 import { foldRepoName } from "../record/names.js";
-import { OWN_SOURCE, type StoredSite } from "../record/scan.js";
+import type { StoredSite } from "../record/scan.js";
 import { foldServiceName } from "../record/service.js";
 import { excerpt, toStorableText } from "../record/text.js";
 import { recordKeys, type Signature } from "./match/keys.js";
@@ -92,8 +92,7 @@ export async function resolveScope(session: Session, { repos, service }: ScopeRe
   const reach = await reachOfServices(session, [service]);
   return {
     errors: sql`${inRepos} and ${isWithin(reach)}`,
-    sites: sql`(release_key = any(${intArray(reach.releaseKeys)})
-      or release_key = ${OWN_SOURCE} and scanned.repo_name = any(${textArray(reach.ownRepos)}))`,
+    sites: isSiteWithin(reach, sql`scanned.repo_name`),
     isService: true,
   };
 }

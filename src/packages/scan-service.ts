@@ -128,7 +128,7 @@ export async function scanInto<Report>(
     const isUnknown = found.lockFiles.length === 0 && listed.length === 0;
     parts.push({
       kind: "service",
-      service: { name, repo: scan.repo, dependencies: isUnknown ? null : listed },
+      service: { name, repo: scan.repo, folder: summary.folder, dependencies: isUnknown ? null : listed },
     });
   }
   const isStored = await destination.store(parts);

@@ -28,6 +28,10 @@ export interface Site {
   url: string | null;
 }
 
+export interface ScannedSite extends Site {
+  owners: string[];
+}
+
 export interface StoredSite extends Site {
   releaseKey: number;
   /** Set for the site that the scanned record describes, and whose excerpt it holds. */
@@ -37,7 +41,7 @@ export interface StoredSite extends Site {
 /** One message, and every place that raises it. The record describes the first of them. */
 export interface ScannedError {
   record: ErrorRecord;
-  sites: Site[];
+  sites: ScannedSite[];
 }
 
 /** As a backup holds it. */
@@ -49,6 +53,8 @@ export interface ReleasedError {
 
 export interface Scan {
   repo: string;
+  /** The part of the repo that was scanned, ending in `/`. Empty or missing for all of it. */
+  folder?: string;
   errors: ScannedError[];
 }
 
@@ -93,12 +99,18 @@ export function scannedId(repo: string, { message, errorCode, errorClass, filePa
   return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16);
 }
 
+export const folderPath: read.Reader<string> = (input) =>
+  typeof input === "string" && /^(?:[^/\0]{1,255}\/){1,100}$/.test(input)
+    ? input
+    : read.expected("a folder such as services/cart/", input);
+
 const site = z.object({
   filePath: required(read.name(2_000)),
   lineNumber: required(read.integer(1)),
   function: optional(read.name(MAX_SITE_TEXT_LENGTH)),
   condition: optional(read.name(MAX_SITE_TEXT_LENGTH)),
   url: optional(read.name(4_000)),
+  owners: read.list(read.name(4_000), Infinity),
 });
 const sitesField = z.object({ sites: z.array(site).min(1).max(MAX_SITES_OF_AN_ERROR) });
 

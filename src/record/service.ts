@@ -17,7 +17,7 @@ import {
   parsePurl,
   type ReleaseScan,
 } from "./packages.js";
-import type { Scan } from "./scan.js";
+import { folderPath, type Scan } from "./scan.js";
 import { toStorableText } from "./text.js";
 
 /** What a scan or a lock file says of a service. A part that is null stays as it is stored. */
@@ -25,6 +25,8 @@ export interface Service {
   name: string;
   /** Where its own code is, as `owner/name`. */
   repo: string | null;
+  /** The folder of that repo, as in a Scan. */
+  folder?: string | null;
   dependencies: Dependency[] | null;
 }
 
@@ -61,6 +63,7 @@ const dependency = z.object({
 const service = z.object({
   name: required(serviceName),
   repo: optional(read.repoName),
+  folder: z.literal("").or(optional(folderPath)),
   dependencies: z
     .array(dependency)
     .max(MAX_DEPENDENCIES)
@@ -71,8 +74,8 @@ const service = z.object({
 export function parseService(input: unknown): Parsed<Service> {
   const parsed = parseFields(service, input);
   if (!parsed.ok) return parsed;
-  const { name, repo, dependencies } = parsed.value;
-  return { ok: true, value: { name, repo, dependencies } };
+  const { name, repo, folder, dependencies } = parsed.value;
+  return { ok: true, value: { name, repo, folder, dependencies } };
 }
 
 /** How well the graph knows a dependency's errors. */

@@ -22,6 +22,8 @@ export interface ScanOptions {
 
 export interface ScanSummary {
   repo: string;
+  /** Where the project lies in its git repo, ending in `/`. Empty at the top. */
+  folder: string;
   commit: string | null;
   errorCount: number;
   siteCount: number;
@@ -29,6 +31,7 @@ export interface ScanSummary {
   leftOut: FileList["leftOut"];
   /** Files that could not be read or parsed, or are past a limit. */
   passedOver: Findings["passedOver"];
+  readInPart: Findings["readInPart"];
 }
 
 async function realFolder(folder: string): Promise<string> {
@@ -68,8 +71,10 @@ export async function scanProject(
   const repo = nameRepo(givenName, folder, checkout);
   const root = checkout?.root ?? folder;
   const commit = checkout?.commit ?? null;
+  const start = relative(root, folder).replaceAll(sep, "/");
+  const scanned = { repo, folder: start && `${start}/` };
 
-  const { paths, leftOut, unreadable } = listFiles(root, relative(root, folder).replaceAll(sep, "/"));
+  const { paths, leftOut, unreadable } = listFiles(root, start);
   const findings = await findSites(root, paths, { onProgress });
   const { errors, passedOver } = toErrors(
     { repo, analyzedSha: commit, analyzedAt: new Date().toISOString() },
@@ -82,14 +87,15 @@ export async function scanProject(
     );
   }
   return {
-    scan: { repo, errors },
+    scan: { ...scanned, errors },
     summary: {
-      repo,
+      ...scanned,
       commit,
       errorCount: errors.length,
       siteCount: errors.reduce((sum, { sites }) => sum + sites.length, 0),
       languages: findings.languages,
       leftOut,
+      readInPart: findings.readInPart,
       passedOver: [...unreadable, ...findings.passedOver, ...passedOver],
     },
   };

@@ -10,7 +10,7 @@ import {
   wordsOf,
 } from "../record/scan.js";
 import { maskSecrets } from "../record/secrets.js";
-import { excerpt } from "../record/text.js";
+import { compareText, excerpt } from "../record/text.js";
 import type { FoundSite } from "./find-sites.js";
 
 const SLUG_LENGTH = 60;
@@ -39,11 +39,10 @@ type Group = [DescribedSite, ...DescribedSite[]];
 
 /** Where an error is thrown tells more about it than where it is logged. */
 function byImportance(a: DescribedSite, b: DescribedSite): number {
-  const byFile = a.filePath < b.filePath ? -1 : Number(a.filePath > b.filePath);
   return (
     Number(a.isBuilt === true) - Number(b.isBuilt === true) ||
     Number(a.errorType === "console") - Number(b.errorType === "console") ||
-    byFile ||
+    compareText(a.filePath, b.filePath) ||
     a.lineNumber - b.lineNumber
   );
 }
@@ -111,6 +110,7 @@ function describeError(sites: Group, withSource: boolean): Record<string, unknow
       function: siteText(site.function),
       condition: withSource ? siteText(site.condition) : null,
       url: site.url,
+      owners: site.owners,
     })),
   };
 }

@@ -154,16 +154,17 @@ export async function replaceDependencies(
 export async function storeService(write: GraphWrite, service: Service, replace: boolean): Promise<void> {
   const { tx } = write;
   const foldedName = foldServiceName(service.name);
-  const [stored] = await tx.rows<{ repoName: string | null; key: number }>(
-    sql`select key, repo_name as "repoName" from services where folded_name = ${foldedName}`,
+  const [stored] = await tx.rows<{ key: number; repoName: string | null; folder: string }>(
+    sql`select key, repo_name as "repoName", folder from services where folded_name = ${foldedName}`,
   );
   if (stored && !replace) return;
   const repoName = service.repo === null ? (stored?.repoName ?? null) : foldRepoName(service.repo);
+  const folder = service.folder ?? (stored?.repoName === repoName ? stored.folder : "");
   let row: { key: number } | undefined = stored;
-  if (stored?.repoName !== repoName) {
+  if (stored?.repoName !== repoName || stored.folder !== folder) {
     [row] = await tx.rows<{ key: number }>(sql`
-      insert into services (name, folded_name, repo_name) values (${service.name}, ${foldedName}, ${repoName})
-      on conflict (folded_name) do update set repo_name = excluded.repo_name returning key`);
+      insert into services (name, folded_name, repo_name, folder) values (${service.name}, ${foldedName}, ${repoName}, ${folder})
+      on conflict (folded_name) do update set repo_name = excluded.repo_name, folder = excluded.folder returning key`);
     write.changed = true;
   }
   if (row && service.dependencies) await replaceDependencies(write, row.key, service.dependencies);

@@ -42,6 +42,7 @@ it.each([
   ['"errorCount":2', '"errorCount":100001', "from 0 to 100000"],
   ['"errorCount":2', '"errorCount":1', "line 3: a scan's header should stand here"],
   ['"repo":"acme/shop"', '"repo":"acme/other"', "line 2: repo: the scan is of acme/other"],
+  ['"errorCount"', '"folder":"lib/","errorCount"', "line 2: sites: the scan is of lib/"],
   ['"lineNumber":30', '"lineNumber":"x"', "line 2: sites.1.lineNumber: expected a whole number"],
   [scan.errors[1].record.id, scan.errors[0].record.id, "stands twice"],
 ])("refuses the whole file when %s becomes %s", async (before, after, message) => {

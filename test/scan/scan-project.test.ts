@@ -34,6 +34,7 @@ describe("in a git checkout", () => {
     expect(sites[1]).toEqual({
       filePath: "api/b.js",
       lineNumber: 2,
+      owners: ["@acme/b"],
       function: "again",
       condition: "order.late",
       url: `${blob}/api/b.js#L2`,

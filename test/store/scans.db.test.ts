@@ -1,6 +1,9 @@
+import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
+import { toDatabase } from "../../src/import/scan.js";
+import { scanInto } from "../../src/packages/scan-service.js";
 import { scanProject } from "../../src/scan/scan-project.js";
 import { deleteErrors } from "../../src/store/error-rows.js";
 import { reindex } from "../../src/store/indexes.js";
@@ -30,6 +33,63 @@ function removeRecords() {
     deleteErrors(write, await write.tx.rows(sql`select key from errors where origin = 'record'`)),
   );
 }
+
+describe("a scan of a folder", () => {
+  const SHARED = "The ledger is closed for today";
+  async function monorepo() {
+    const root = writeTree({
+      CODEOWNERS: "/a/ @a\n/ab/ @ab\n",
+      "a/index.js": throwing("The cart is empty") + throwing(SHARED, "pay"),
+      "ab/index.js": throwing("The parcel is too heavy") + throwing(SHARED, "ship"),
+    });
+    commitAll(root);
+    git(root, "remote", "add", "origin", "git@github.com:acme/shop.git");
+    const scanFolder = async (service) =>
+      counts(await scanInto(toDatabase(graph.session, {}), join(root, service), { service }));
+    await scanFolder("a");
+    await scanFolder("ab");
+    return { root, scanFolder };
+  }
+
+  it("gives each service the errors of its own code", async () => {
+    await monorepo();
+    await graph.load([
+      { repo: "acme/shop", errorMessage: "Listed for all" },
+      { repo: "acme/shop", errorMessage: "Listed for ab", filePath: "ab/list.js" },
+    ]);
+    const { services, errors, identify } = await graph.ask(`{
+      services { nodes { errors { nodes { errorMessage } } } }
+      errors { nodes { errorMessage services { nodes { name } } } }
+      identify(text: "Error: ${SHARED}", service: "ab") { matches { site { filePath } } } }`);
+    const messagesOf = ({ errors }) => errors.nodes.map(({ errorMessage }) => errorMessage).sort();
+    expect(services.nodes.map(messagesOf)).toEqual([
+      ["Listed for all", "The cart is empty", SHARED],
+      ["Listed for ab", "Listed for all", SHARED, "The parcel is too heavy"],
+    ]);
+    for (const { errorMessage, services: reaching } of errors.nodes) {
+      const expected = ["a", "ab"].filter((_, at) => messagesOf(services.nodes[at]).includes(errorMessage));
+      expect(reaching.nodes.map(({ name }) => name)).toEqual(expected);
+    }
+    expect(identify.matches).toEqual([{ site: { filePath: "ab/index.js" } }]);
+  });
+
+  it("replaces only the sites in it, and changes nothing when each is scanned again", async () => {
+    const { root, scanFolder } = await monorepo();
+    expect(await saying(SHARED)).toMatchObject({ owners: ["@a", "@ab"], sites: [{}, {}] });
+    const before = await revision();
+    commitAll(root);
+    await scanFolder("ab");
+    await scanFolder("a");
+    expect(await revision()).toBe(before);
+
+    commitAll(writeTree({ "a/index.js": throwing("The cart is empty") }, root));
+    expect(await scanFolder("a")).toEqual([0, 2, 0, 0]);
+    expect(await saying(SHARED)).toMatchObject({ owners: ["@ab"], sites: [{ filePath: "ab/index.js" }] });
+    await scanFolder("ab");
+    expect((await saying(SHARED)).githubUrl).toContain("/ab/index.js");
+    expect(counts(await importScan(graph.session, (await scanProject(root)).scan))).toEqual([0, 0, 3, 0]);
+  });
+});
 
 describe("a scan after another", () => {
   it("replaces it, and leaves other repos alone", async () => {

@@ -43,6 +43,7 @@ export const sites = pgTable(
     function: text(),
     condition: text(),
     url: text(),
+    owners: text().array().notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.scannedId, table.releaseKey, table.position] }),

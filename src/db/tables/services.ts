@@ -11,6 +11,8 @@ export const services = pgTable("services", {
   foldedName: sortableText().notNull().unique("services_folded_name"),
   /** Folded. */
   repoName: sortableText(),
+  /** Where in that repo its own code is, ending in `/`. Empty for all of it. */
+  folder: text().notNull().default(""),
 });
 
 export const packages = pgTable(

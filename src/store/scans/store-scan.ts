@@ -15,6 +15,7 @@ import { repoKeys } from "../hub-keys.js";
 import { storeReleases } from "../services.js";
 import { storeArticlesAliasing } from "../store-article.js";
 import type { GraphWrite } from "../write-graph.js";
+import { mergeFolder } from "./folders.js";
 import { noteSitesChanged } from "./settle.js";
 
 /** Fewer errors than this may go at once, unless they are the last. */
@@ -33,8 +34,7 @@ type Row = ScannedError & RowKey & { hash: string };
  * first saw it so, and its permalinks still show the right lines.
  */
 function toRow({ record, sites }: ScannedError, releaseKey: number): Row {
-  const anyCommit = (url: string | null): string | null =>
-    url?.replace(`/${record.analyzedSha}/`, "/") ?? null;
+  const anyCommit = (url: string | null): string | null => url?.replace(/\/blob\/\w+\//, "/") ?? null;
   const timeless = { ...record, analyzedSha: null, analyzedAt: null, githubUrl: anyCommit(record.githubUrl) };
   const places = sites.map((site) => ({ ...site, url: anyCommit(site.url) }));
   return { id: record.id, releaseKey, record, sites, hash: contentHash(timeless, places) };
@@ -150,36 +150,37 @@ function arrivals(changed: Scanned[], stored: StoredScanned[]): Scanned[] {
 }
 
 /** A wrong folder, or a checkout that failed, must not empty a repo. */
-function refuseLoss({ repo, errors }: Scan, lost: number, had: number): void {
+function refuseLoss({ repo, folder, errors }: Scan, lost: number, had: number): void {
   if (lost === 0 || (errors.length > 0 && (lost < MANY_ERRORS || lost <= had / 2))) return;
   throw new UserFault(
-    `it would remove ${lost} of the ${had} errors of the last scan of ${repo}. ` +
-      "If that is right, add --prune. If this is another part of the repo, give it a --repo of its own",
+    `it would remove ${lost} of the ${had} errors of the last scan of ${folder ? `${folder} in ` : ""}${repo}. ` +
+      "If that is right, add --prune. If this is another project, give it a --repo of its own",
   );
 }
 
 /**
- * Replaces the last scan of the repo's own source, and counts the errors that stay as they were. Unless `prune` is
- * set, it refuses a scan that would remove most of them.
+ * Replaces the last scan of the repo's own source, or of a folder of it, and counts the errors that stay as they were.
+ * Unless `prune` is set, it refuses a scan that would remove most of them.
  */
 export async function replaceScan(write: GraphWrite, scan: Scan, prune: boolean): Promise<number> {
   const stored = await readScanned(
     write.tx,
     sql`repo_name = ${foldRepoName(scan.repo)} and release_key = ${OWN_SOURCE}`,
   );
+  const { before, after } = await mergeFolder(write.tx, scan, stored);
   const { changed, gone } = compare(
-    stored,
-    scan.errors.map((error) => toRow(error, OWN_SOURCE)),
+    before,
+    after.map((error) => toRow(error, OWN_SOURCE)),
   );
   const rewordings = findRewordings(
     gone,
-    arrivals(changed.map(toScanned), stored),
+    arrivals(changed.map(toScanned), before),
     scan.errors.map(toScanned),
   );
-  if (!prune) refuseLoss(scan, gone.length - rewordings.size, stored.length);
+  if (!prune) refuseLoss(scan, gone.length - rewordings.size, before.length);
   for (const [from, to] of rewordings) write.scans.rewordings.set(from, to);
   await rewrite(write, changed, gone);
-  return scan.errors.length - changed.length;
+  return after.length - changed.length;
 }
 
 /** Replaces the scans of any number of releases in a few statements, and counts the errors that stay as they were. */
