@@ -51,6 +51,12 @@ describe("a sibling that has no record", () => {
     ["small words", "Could not read the cone chart of {0}", "Failed to read cone chart of kiln-2"],
     ["endings", "Shelf supports exceed the chamber height", "Shelf support exceeds the chamber height"],
     [
+      "a word for its synonym",
+      "Unknown cone parameter {0} was given to the ramp",
+      "Unrecognized cone argument x was passed to the ramp",
+    ],
+    ["a value's label", "shelf={0} must lie between the floor and {1}", "7 must lie between the floor and 3"],
+    [
       "a renamed call",
       "Call Kiln.setRamp(Ramp.SLOW) to fire thick walls",
       "Call Kiln.setSlow(true) to fire thick walls",
@@ -75,6 +81,12 @@ describe("a sibling that has no record", () => {
     const plain = printed.replace(/glaze | in the.*/, "");
     const confidenceIn = async (text) => (await identify(text, only(message))).matches[0].confidence;
     expect(await confidenceIn(printed)).toBeLessThan((await confidenceIn(plain)) - 0.05);
+  });
+
+  it("leaves a short message in doubt when a word of it is missing", async () => {
+    const records = only("Invalid cone data", { ...fields, errorClass: null });
+    expect((await identify(thrown("Invalid cone data"), records)).verdict).toBe("IDENTIFIED");
+    expect((await identify(thrown("Error on cone data"), records)).verdict).toBe("AMBIGUOUS");
   });
 
   it("is not outweighed by the link that both have", async () => {
@@ -116,7 +128,63 @@ describe("another program's words", () => {
   });
 });
 
+describe("a copy of the message in another library", () => {
+  const message = "Mismatched shelf heights between the upper and lower chambers";
+  const verdictOf = async (text, filePath, template = message) =>
+    (await identify(text, only(template, { filePath }))).verdict;
+
+  it.each([
+    [
+      "kiln/stack.py",
+      (at) => `File "/venv/site-packages/${at}/load.py", line 3, in f\nValueError: ${message}`,
+    ],
+    ["lib/stack.js", (at) => `Error: ${message}\n    at load (/srv/node_modules/${at}/dist/load.js:3:9)`],
+    ["lib/stack.rb", (at) => `/var/gems/${at}-1.2/lib/load.rb:3:in 'load': ${message} (ArgumentError)`],
+    ["io/kiln/Stack.java", (at) => `java.lang.Error: ${message}\n\tat io.${at}.Load.run(Load.java:3)`],
+    ["kiln/stack.py", (at) => `${at}.errors.StackError: ${message}`],
+  ])("is suspected where another package threw what %s says", async (filePath, thrownBy) => {
+    expect(await verdictOf(thrownBy("kiln"), filePath)).toBe("IDENTIFIED");
+    expect(await verdictOf(thrownBy("wheel"), filePath)).toBe("AMBIGUOUS");
+  });
+
+  it("is not suspected under a frame of the program's own bundle", async () => {
+    const text = `Error: ${message}\n    at load (/srv/dist/main.js:3:9)`;
+    expect(await verdictOf(text, "lib/stack.js")).toBe("IDENTIFIED");
+  });
+
+  it("is suspected where the record is itself a copy, and nothing confirms it", async () => {
+    expect(await verdictOf(message, "kiln/stack.py")).toBe("IDENTIFIED");
+    expect(await verdictOf(message, "kiln/_vendor/stack.py")).toBe("AMBIGUOUS");
+    expect(await verdictOf(`kiln: ${message}`, "kiln/_vendor/stack.py")).toBe("IDENTIFIED");
+  });
+
+  it("wins where the message prints its own module, and that is another's", async () => {
+    const template = "{__name__} cannot be imported before the burner is calibrated";
+    const printedBy = (module) => verdictOf(template.replace("{__name__}", module), "kiln/x.py", template);
+    expect([await printedBy("kiln.x"), await printedBy("wheel.x")]).toEqual(["IDENTIFIED", "UNKNOWN"]);
+  });
+
+  it.each([
+    ["no implicit conversion of #{a} into #{b}", "no implicit conversion of nil into String (TypeError)"],
+    ["Object of type {0} is not JSON serializable", "TypeError: Object of type set is not JSON serializable"],
+    ["use of closed network connection", "read tcp 127.0.0.1:9: use of closed network connection"],
+  ])("is the runtime's own in %s", async (template, printed) => {
+    expect(await verdictOf(printed, null, template)).toBe("UNKNOWN");
+  });
+});
+
 describe("little text", () => {
+  it.each([
+    ["its capital", "rack %q for %s %q is not mounted", 'Rack "a" for Shelf "b" is not mounted'],
+    [
+      "a remark at its end",
+      "'#{name}' parameter is required#{where}",
+      `error_class=Kiln::RampError error="'rate' parameter is required, in the second ramp"`,
+    ],
+  ])("is enough despite %s", async (_, message, printed) => {
+    expect((await identify(printed, only(message))).verdict).toBe("IDENTIFIED");
+  });
+
   it("is enough with the class and a frame of the record's library", async () => {
     const records = only("Expected {0} but was {1}", {
       errorClass: "IllegalStateException",
@@ -195,6 +263,27 @@ describe("the root cause", () => {
     expect((await identify("failed to create glaze: cannot convert int to string", records)).links).toEqual([
       "it",
     ]);
+  });
+
+  it("may be a short link that puts a comma before its own cause", async () => {
+    const records = [...only("[kiln] firing aborted: %w", { slug: "outer" }), ...only("preheating %s, %w")];
+    const text = "[kiln] firing aborted: Preheating chamber-2, the gas supply is shut off";
+    expect((await identify(text, records)).links).toEqual(["outer", "it"]);
+  });
+
+  it("is found though Ruby prints its class in the middle of its message", async () => {
+    const records = only("The #{name} glaze is not mixed.\nMixed glazes: #{all}", {
+      filePath: "lib/glaze.rb",
+    });
+    const text = "lib/glaze.rb:4:in 'dip': The blue glaze is not mixed. (Kiln::NotMixed)\nMixed glazes: red";
+    const { rootCause } = await identify(text, records);
+    expect([rootCause.evidence[0], rootCause.captures.at(-1).value]).toEqual(["MESSAGE", "red"]);
+  });
+
+  it("is not doubted for the line that a Go logger names", async () => {
+    const records = only("failed to load glaze %q: %w", { filePath: "glaze/load.go" });
+    const text = 'E0102 03:04:05.000000 1 server.go:92] failed to load glaze "a": EOF';
+    expect((await identify(text, records)).verdict).toBe("IDENTIFIED");
   });
 
   it("may be on a later line of a box", async () => {

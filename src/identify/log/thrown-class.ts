@@ -6,7 +6,7 @@ export interface ClassOrigin {
 }
 
 const QUALIFIED_CLASS =
-  /(?:^|[\s(])((?:\w{1,60}(?:\.|\\|::)){1,12})[A-Z]\w{0,80}(?:Error|Exception)(?=: |:$|\)$)/m;
+  /(?:^|[\s(=])((?:\w{1,60}(?:\.|\\|::)){1,12})[A-Z]\w{0,80}(?:Error|Exception)(?=: |[:)]?$)/m;
 const RUNTIME_PACKAGE = /^(?:javax?|jakarta|kotlin|System|builtins)\./;
 
 /** The first that fits the package tells. Python's have no mark but their lower case, which a JVM's share. */

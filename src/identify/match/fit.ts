@@ -74,7 +74,9 @@ export function fitPattern(pattern: Pattern, tokens: Token[], text: string): Fit
     inserted: sum(pairs, (pair, at) => insertedBetween(pairs[at - 1], pair, literals, tokens)),
     departures: findDepartures(literals, tokens, pairs, cuts),
     swallowed: sum(gaps, (gap) =>
-      gap.isDelimited || isComposed(gap) ? 0 : plainWords(text.slice(gap.start, gap.end)),
+      gap.isDelimited || isComposed(gap) || (gap === closing && isAppended(gap, literals[last.literal]))
+        ? 0
+        : plainWords(text.slice(gap.start, gap.end), gap.slots.length),
     ),
     misfits: gaps.filter((gap) => isMisfit(gap, text)).length + lostColons(pairs, literals),
     wrapsWhatPrecedes: WRAPPED_ERROR.test(opening?.slots[0] ?? ""),
@@ -83,7 +85,7 @@ export function fitPattern(pattern: Pattern, tokens: Token[], text: string): Fit
       ? isTidy(opening, text)
       : startsClause(tokens, first.token) || unlessPredicate(literals),
     endsClause: closing
-      ? endsWithValue(closing, text)
+      ? isAppended(closing, literals[last.literal]) || endsWithValue(closing, text)
       : endsMessage(tokens, last.lastToken, literals[last.literal]),
   };
 }
@@ -91,6 +93,11 @@ export function fitPattern(pattern: Pattern, tokens: Token[], text: string): Fit
 /** A call after another value writes a remark of any length: `${token}${locationString()}`. */
 function isComposed({ slots }: Gap): boolean {
   return slots.length > 1 && slots.at(-1)?.endsWith(")}") === true;
+}
+
+/** A message may end with a sentence of another's making: `..., %w`, or `is required${where}`. */
+function isAppended({ slots }: Gap, last: Literal | undefined): boolean {
+  return last?.isWord ? last.glue === "after" : WRAPPED_ERROR.test(slots[0] ?? "");
 }
 
 /** A sentence that goes on after a comma is most often a longer message than this one. */
@@ -108,8 +115,8 @@ function isTidy(gap: Gap, text: string): true | undefined {
 }
 
 /** A quotation or a number ends by itself. Words right after it are a longer message's. */
-function endsWithValue(gap: Gap, text: string): true | undefined {
-  return /^ [a-z]+ /.test(text.slice(gap.end)) ? undefined : isTidy(gap, text);
+function endsWithValue(gap: Gap, text: string): boolean | undefined {
+  return /^ [a-z]+ /.test(text.slice(gap.end)) ? false : isTidy(gap, text);
 }
 
 /** "has no releases" is the end of a sentence whose subject the program puts before it. */
@@ -140,7 +147,10 @@ function total(tokens: Token[]): number {
 
 function isSpeltAlike(pair: Pair, literals: Literal[], tokens: Token[]): boolean {
   const printed = tokens[pair.token]?.spelling ?? "";
-  return pair.lastToken > pair.token || printed.includes(literals[pair.literal]?.spelling ?? "");
+  const { spelling = "" } = literals[pair.literal] ?? {};
+  // Linters make Go's authors take the capital off a message, so its versions differ in that.
+  if (pair.literal === 0 && printed === spelling.charAt(0).toUpperCase() + spelling.slice(1)) return true;
+  return pair.lastToken > pair.token || printed.includes(spelling);
 }
 
 function insertedBetween(left: Pair | undefined, right: Pair, literals: Literal[], tokens: Token[]): number {
@@ -150,12 +160,12 @@ function insertedBetween(left: Pair | undefined, right: Pair, literals: Literal[
   return total(tokens.slice(left.lastToken + 1, right.token));
 }
 
-/** Counts the words of a value's first clause, less the one that any name may be. */
-function plainWords(value: string): number {
+/** Counts the words of a value's first clause, less the one that each placeholder may print. */
+function plainWords(value: string, slots: number): number {
   const clause = value.replace(/(["'`]).*\1/, "0").split(/[:([{]/)[0] ?? "";
   const pieces = clause.trim().split(/\s+/);
   const plain = pieces.filter((piece) => /^[A-Za-z][a-z]*[.,]?$/.test(piece)).length;
-  return Math.min(plain, pieces.length - 1);
+  return Math.max(0, Math.min(plain, pieces.length - slots));
 }
 
 /** A cut may fall inside a word, and leave its stump and an ellipsis. */

@@ -3,7 +3,7 @@ import { stem } from "porter2";
 import type { Pair } from "./align.js";
 import type { Literal } from "./pattern.js";
 import { endsClause, startsClause, type Token } from "./tokens.js";
-import { NEGATION, REFUSAL, WORD_WEIGHT } from "./vocabulary.js";
+import { FILLER, NEGATION, REFUSAL, SYNONYMS, WORD_WEIGHT } from "./vocabulary.js";
 
 /** One place where they differ, in words that carry meaning. */
 export interface Departure {
@@ -28,6 +28,9 @@ type Stretch = { literals: Literal[]; tokens: Token[]; from: number };
 
 /** How far beside the match a word can stand in for one of the template's. */
 const MAX_REACH = 6;
+
+/** For each stem that has synonyms, the word that stands for them all. */
+const MEANINGS = new Map(SYNONYMS.flatMap((words) => words.map((word) => [stem(word), words[0]])));
 
 export function findDepartures(literals: Literal[], tokens: Token[], pairs: Pair[], cuts: Cuts): Departure[] {
   const stretches = stretchesOf(literals, tokens, pairs, cuts);
@@ -62,7 +65,10 @@ function stretchesOf(literals: Literal[], tokens: Token[], pairs: Pair[], cuts: 
       }
     } else if (skipped.length > 0) {
       const beside = left ? clauseAfter(tokens, left.lastToken) : clauseBefore(tokens, right?.token ?? 0);
-      stretches.push({ literals: left ? firstSentence(skipped) : skipped, tokens: beside, from });
+      // The word next to the match is a value, where the template has a placeholder there.
+      const hasValue = (literals[right?.literal ?? from]?.slots.length ?? 0) > 0;
+      const rest = hasValue ? beside.toSpliced(left ? 0 : -1, 1) : beside;
+      stretches.push({ literals: left ? firstSentence(skipped) : skipped, tokens: rest, from });
     }
   }
   return stretches;
@@ -124,6 +130,8 @@ function countNew(words: Token[], others: Set<string>): number {
 }
 
 function rootsOf({ spelling, text, isWord, weight }: Token): string[] {
-  if (!isWord || weight <= WORD_WEIGHT.grammar || REFUSAL.has(text) || NEGATION.has(text)) return [];
-  return spelling.split(/(?<=[a-z])(?=[A-Z])/).map((part) => stem(part.toLowerCase()));
+  if (!isWord || weight <= WORD_WEIGHT.grammar) return [];
+  if (REFUSAL.has(text) || NEGATION.has(text) || FILLER.has(text)) return [];
+  const stems = spelling.split(/(?<=[a-z])(?=[A-Z])/).map((part) => stem(part.toLowerCase()));
+  return stems.map((root) => MEANINGS.get(root) ?? root);
 }

@@ -16,6 +16,21 @@ export const NEGATION: Set<string> = wordSet("not no t never cannot without");
 /** Words that only say that something went wrong. */
 export const REFUSAL: Set<string> = wordSet("failed fail failure unable error couldn please");
 
+/** Words that a new version of a message swaps, and means the same. */
+export const SYNONYMS: string[][] = [
+  "got received given provided passed specified supplied",
+  "must need require",
+  "unknown unrecognized unrecognised",
+  "invalid illegal bad incorrect wrong",
+  "allowed permitted",
+  "argument arg parameter param",
+  "configuration config",
+  "directory dir folder",
+  "find found locate",
+].map((words) => words.split(" "));
+/** Words that it adds or drops, and means the same. */
+export const FILLER: Set<string> = wordSet("currently actually really just probably instead either also");
+
 const ERROR_JARGON = wordSet(`
   error errors err exception failed fail failure fatal warning cannot unable must invalid unknown
   unexpected expected unsupported supported missing found find exist exists already required
@@ -67,6 +82,23 @@ export const STOCK_PHRASES = new RegExp(
     "cannot import name|argument (?:#?\\d+ )?(?:passed to|\\(\\$\\w+\\) must be of type)|must be of the type",
     "(?:run|see|try) .{1,40}--help.? for (?:more information|usage)",
     "internal server error|bad (?:request|gateway)|service unavailable",
+    // Ruby
+    "no implicit conversion (?:of|from)|can't be coerced into|can't modify frozen|stack level too deep",
+    "undefined local variable|cannot load such file|invalid byte sequence|(?:missing|unknown) keywords?(?=: :)",
+    // Python
+    "(?:object of type \\S{1,80} )?is not JSON serializable|unhashable type|not supported between instances of",
+    "referenced before assignment|got multiple values for|can only concatenate|indices must be integers|changed size during iteration",
+    "codec can't (?:de|en)code|a bytes-like object is required|does not support item assignment|event loop is closed",
+    // JVM and .NET
+    "no enum constant|port out of range|could not initialize class|unable to find valid certification path",
+    "was not in a correct format|given key (?:'.{0,80}' )?was not present|same key has already been added",
+    "cannot access a disposed object|unable to cast object of type|not valid due to the current state of the object",
+    // JavaScript and PHP
+    "is not a constructor|converting circular structure|socket hang up|invalid (?:array length|time value)",
+    "undefined (?:array key|index|offset)|call to a member function|failed to open stream|array to string conversion",
+    // Go
+    "use of closed network connection|looking for beginning of value|assignment to entry in nil map",
+    "missing port in address|unsupported protocol scheme|TLS handshake timeout|error converting YAML to JSON",
   ].join("|"),
   "gi",
 );

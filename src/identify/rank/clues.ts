@@ -115,16 +115,16 @@ function withinBudget(passages: Passage[]): Passage[] {
 }
 
 function toClue(passage: Passage): Clue {
-  const tokens = tokenize(passage.text);
+  const tokens = withoutClass(tokenize(passage.text), passage.text);
   markStockPhrases(tokens, passage.text);
-  const words = new Set<string>();
+  const origin = classOrigin(passage.text);
+  const words = new Set(origin.package);
   for (const [at, token] of tokens.entries()) words.add(token.text).add(rejoined(tokens, at) ?? "");
   const names = new Set(passage.text.match(NAME)?.flatMap(withoutPrefixes));
   const opening = passage.text.replace(/^(?:caused by:|nested exception is|--->|Next) /i, "");
   const isException =
     TRAILING_CLASS.test(opening) || (EXCEPTION_HEAD.test(opening) && NAMED_CLASS.test(opening));
   const keys = textKeys(tokens, passage.frames, names);
-  const origin = classOrigin(passage.text);
   const runtimes = new Set(passage.frames.flatMap(({ runtime }) => runtime ?? []));
   if (runtimes.size === 0 && origin.runtime) runtimes.add(origin.runtime);
   return { ...passage, tokens, words, names, isException, classPackage: origin.package, runtimes, keys };
@@ -135,6 +135,13 @@ function withoutPrefixes(name: string): string[] {
   if (!name.startsWith("ERR_")) return [name];
   const parts = name.split("_");
   return [name, parts.slice(1).join("_"), parts.slice(2).join("_")];
+}
+
+/** Ruby prints the class after a message's first line, which may be in the middle of its template. */
+function withoutClass(tokens: Token[], text: string): Token[] {
+  const found = TRAILING_CLASS.exec(text);
+  if (!found) return tokens;
+  return tokens.filter(({ start }) => start < found.index || start >= found.index + found[0].length);
 }
 
 function markStockPhrases(tokens: Token[], text: string): void {

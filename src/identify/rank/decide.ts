@@ -124,6 +124,9 @@ function toContests(readings: Reading[], clues: Clues): Contest[] {
 
 function isTied([winner, runnerUp]: Contest): boolean {
   if (leadOf(winner) < SURE_LEAD) return true;
+  const { fit, score } = winner;
+  const isLoose = fit && (fit.departures.length > 0 || fit.endsClause === false);
+  if (isLoose && score < SURE_SCORE) return true;
   return runnerUp !== undefined && winner.score - runnerUp.score < TIE_MARGIN;
 }
 

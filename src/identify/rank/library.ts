@@ -38,18 +38,25 @@ export function scoreLibrary(
   }
   if (!clue.runtimes.has(place.runtime)) return otherRuntime;
   if (isForeignClass(record, clue)) return weights.otherLibrarysClass;
-  const isNear = clue.frames.length === 0 || clue.frames.some((frame) => folderOf(frame) === folderOf(place));
+  // A Go logger names its own line, which says nothing of where the error was made.
+  const hasTrace = clue.frames.some(({ runtime, path }) => runtime !== "go" || path.length > 1);
+  const isNear = !hasTrace || clue.frames.some((frame) => folderOf(frame) === folderOf(place));
   return isNear ? 0 : weights.otherLibrary;
 }
 
 /** Whether the passage's class is from a package that is not the record's: two libraries may give a class one name. */
 export function isForeignClass(record: Source, { classPackage }: Clue): boolean {
-  const telling = classPackage.find((word) => !GENERIC_NAME.test(word));
+  return isForeignPackage(record, classPackage);
+}
+
+/** Whether a package's first telling name is neither in the record's repo nor in its path. */
+export function isForeignPackage(record: Source, names: string[]): boolean {
+  const telling = names.find((word) => !GENERIC_NAME.test(word));
   if (telling === undefined || record.filePath === null) return false;
   return !`${record.repo}/${record.filePath}`
     .toLowerCase()
     .replace(/[-_]/g, "")
-    .includes(telling.replaceAll("_", ""));
+    .includes(telling.replace(/[-_]/g, ""));
 }
 
 /** The class is the library's own, or the first frame is in it. */

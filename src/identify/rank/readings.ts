@@ -3,6 +3,7 @@ import type { Fit } from "../match/fit.js";
 import { FRAMES_ASKED } from "../match/keys.js";
 import type { Pattern } from "../match/pattern.js";
 import type { Clue, Clues } from "./clues.js";
+import { scoreOriginality } from "./copies.js";
 import {
   type Candidate,
   type Circumstances,
@@ -28,6 +29,8 @@ export interface Reading {
   score: number;
   /** Its odds against a sibling that has no record. */
   sameness: number;
+  /** Its odds against another library's copy of its words. */
+  originality: number;
 }
 
 /** `Error: ERR_NO_SCRIPT` has no message that a record could contradict. */
@@ -83,6 +86,7 @@ export function readPassage(clue: Clue, candidates: Candidate[], clues: Clues): 
       isRoutine: line?.isRoutine ?? false,
       score,
       sameness: fit ? scoreSameness(fit) : Infinity,
+      originality: scoreOriginality(record, circumstances, gaps, clue),
     };
   });
   return creditThrowerOnly(readings);
@@ -90,10 +94,10 @@ export function readPassage(clue: Clue, candidates: Candidate[], clues: Clues): 
 
 /**
  * How far a reading leads "none of these". That rival scores zero as another program's error, and as a
- * sibling without a record it scores what the reading does, less the reading's sameness.
+ * sibling or a copy without a record it scores what the reading does, less its sameness or originality.
  */
-export function leadOf({ score, sameness }: Reading): number {
-  return Math.min(score, sameness);
+export function leadOf({ score, sameness, originality }: Reading): number {
+  return Math.min(score, sameness, originality);
 }
 
 /** Whether two readings cannot both be true. */

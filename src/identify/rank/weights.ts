@@ -53,6 +53,14 @@ export const WEIGHTS = {
     inAdvice: 0.3,
   },
 
+  /** A record against the same words in a library that has no record, when something points to one. */
+  originality: {
+    /** Enough to name the record, and too little to be sure of it. */
+    doubted: 0.3,
+    /** The message prints the name of its own module, and that is another library's. */
+    denied: -1,
+  },
+
   errorClass: { specific: 1.6, builtIn: 0.6, different: -0.8 },
   errorCode: { distinctive: 4.8, plain: 1.2 },
 
@@ -106,7 +114,7 @@ export const TIE_MARGIN = 0.25;
 /** A match that leads "none of these" by less is not IDENTIFIED. */
 export const SURE_LEAD = 0.5;
 
-/** From this score, a match is sure enough to vouch against any rival, or to be a link though incomplete. */
+/** From this score, a match is sure enough to vouch against any rival, or to be a link or IDENTIFIED though incomplete. */
 export const SURE_SCORE = 1.5;
 
 /** The confidence left to a warning, so that the failure beside it comes first. */
