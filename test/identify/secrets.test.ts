@@ -9,6 +9,9 @@ it.each([
   ["{User:app Password:hunter2 Host:db}", "{User:app Password:**** Host:db}"],
   ["Login[user = app, password = hunter2]", "Login[user = app, password = ****]"],
   ["password: P@ssw0rd was refused", "password: **** was refused"],
+  ["password: hunter", "password: ****"],
+  ["user: app, password: hunter was refused", "user: app, password: **** was refused"],
+  ["{User:app Password:hunter}", "{User:app Password:****}"],
   ['{"password":"a{b}c","user":"app"}', '{"password":"****","user":"app"}'],
   ['{"password": "my-password"}', '{"password": "****"}'],
   ["<password>hunter</password>", "<password>****</password>"],
@@ -22,6 +25,10 @@ it.each([
 
 it.each([
   "cannot read password: permission denied",
+  "invalid password: too short",
+  "cannot check password: expired",
+  "cannot hash password: bcrypt: cost is out of range",
+  "at shop::password::verify",
   "tests: pass=12 fail=1",
   "usage: login <user> <password> <host>",
   "at shop::secret::decode_base64",

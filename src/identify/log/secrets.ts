@@ -1,4 +1,5 @@
 import { maskSecrets } from "../../record/secrets.js";
+import { STOCK_PHRASES, WORD_WEIGHT, weightOf } from "../match/vocabulary.js";
 
 export const MASK = "****";
 
@@ -9,7 +10,7 @@ const UNQUOTED_SECRETS = [
   /((?:authorization|x-[\w-]{0,30}(?:key|token))["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}(?:[a-z]{3,10} )?)(?=[a-z-]{0,60}[\d_])[^\s"'\\,;)}\]]{6,}/gi,
   /(\bcookie["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}[\w.-]{1,60}=)[^\n"'\\]+/gi,
   /(--(?:password|token|api-key|secret) )[^\s"'-]\S*/g,
-  // Without a digit, the word after "password:" is more often the start of a reason.
+  // Without a digit, the word after "secret:" is more often a name, or the start of a reason.
   /((?:pass(?:word|wd|phrase)|secret)(?::(?!:) ?| = ))(?=[^\s"'\\,;(){}[\]]{0,60}\d)[^\s"'\\,;(){}[\]]{6,}/gi,
   /(\bcurl [^\n]{0,300}?(?:-u|--user) ["']?[^\s:"']{1,100}:)[^\s"']+/g,
   /(<(?:password|secret|api[_-]?key)>)[^\n<]{1,200}(?=<\/)/gi,
@@ -24,7 +25,24 @@ const FILLED_IN_SECRETS = [
 
 const LOGGED_SECRETS = [...UNQUOTED_SECRETS, ...FILLED_IN_SECRETS];
 
+/** The word after `password:`, unless a colon makes it the next link of a chain. */
+const WORD_AFTER_PASSWORD =
+  /(pass(?:word|wd|phrase)(?:: ?| = ))([^\s"'\\,;:(){}[\]<>]+)(?=[\s"'\\,;)}\]]|$)/gi;
+const STOCK_OPENING = new RegExp(`^(?:${STOCK_PHRASES.source})`, "i");
+
+/** "password: permission denied", "password: too short" and "password: expired" say what went wrong. */
+function startsReason(word: string, text: string): boolean {
+  const isEveryday = weightOf(word.toLowerCase().replace(/\.$/, "")) < WORD_WEIGHT.distinctive;
+  return isEveryday || /^(?:[a-z]{5,}ed|EOF|incorrect|mismatch)\.?$/.test(word) || STOCK_OPENING.test(text);
+}
+
 /** Replaces the keys, tokens and passwords in a log's text by stars. */
 export function maskLog(text: string): string {
-  return LOGGED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), maskSecrets(text));
+  const masked = LOGGED_SECRETS.reduce(
+    (rest, pattern) => rest.replace(pattern, `$1${MASK}`),
+    maskSecrets(text),
+  );
+  return masked.replace(WORD_AFTER_PASSWORD, (whole, name: string, word: string, at: number) =>
+    startsReason(word, masked.slice(at + name.length)) ? whole : name + MASK,
+  );
 }
