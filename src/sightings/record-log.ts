@@ -4,6 +4,7 @@ import { servicesByName } from "../catalog/services.js";
 import { storeDeeds } from "../db/audit.js";
 import type { Session } from "../db/session.js";
 import { recordedLogs } from "../db/tables/sightings.js";
+import { withLineFeeds } from "../identify/log/read-log.js";
 import { type Triage, triage } from "../identify/triage/triage.js";
 import { targetOf } from "../record/audit.js";
 import type { RecordedLog, Sighting } from "../record/sighting.js";
@@ -38,7 +39,7 @@ async function linesSeen(tx: Session, log: RecordedLog, bytes: Buffer): Promise<
     hashed = length;
     if (running.copy().digest("base64url") === digest) seen = length;
   }
-  return seen === 0 ? 0 : bytes.toString("latin1", 0, seen).split(/\r{0,2}\n|\r/).length;
+  return seen === 0 ? 0 : bytes.toString("latin1", 0, seen).split("\n").length;
 }
 
 /** Triages a log, and adds its known errors to the hourly counts of a service, whose name is folded. */
@@ -51,7 +52,11 @@ export async function recordLog(
   const [scanned] = await servicesByName(session, [service]);
   const result = await triage(session, { text, service: scanned?.name });
   const now = Date.now();
-  const bytes = Buffer.from(text.trimEnd());
+  const bytes = Buffer.from(
+    withLineFeeds(text)
+      .replace(/^\ufeff/, "")
+      .trimEnd(),
+  );
   const log: RecordedLog = {
     service,
     digest: hash("sha256", bytes, "base64url"),

@@ -123,6 +123,12 @@ it("counts a log once, however often it is sent, and only the new part of one th
   expect(await rows()).toEqual([["drawer", 5]]);
 });
 
+it("counts a log once though it was saved again with a byte order mark and CRLF", async () => {
+  await record("shop", line(1, DRAWER), line(2, DRAWER));
+  const saved = [`\ufeff${line(1, DRAWER)}\r`, `${line(2, DRAWER)}\r`, `${line(3, DRAWER)}\r`];
+  expect(await record("shop", ...saved)).toMatchObject({ recordedCount: 1, repeatedCount: 2 });
+});
+
 it("counts a log without times, or with a wrong clock, in the present hour", async () => {
   const before = new Date(Math.floor(Date.now() / HOUR) * HOUR).toISOString();
   await record("shop", DRAWER, line(24 * 900, DRAWER));

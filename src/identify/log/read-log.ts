@@ -14,6 +14,11 @@ const LINE = /([^\r\n]*)(?:\r{0,2}\n|\r|$)/g;
 const SOURCE = /^(?:[a-zA-Z][\w.-]{0,60}(?= {1,40}\|(?: |$))|\[pod\/\S{1,200}\])/;
 const TURN_MILLISECONDS = 8;
 
+/** The same log is often saved with another system's line breaks. */
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r{1,2}\n|\r/g, "\n");
+}
+
 /** Await it between pieces of work. It lets other requests run, and never changes a result. */
 export type Pause = () => Promise<void> | undefined;
 

@@ -1,7 +1,7 @@
 // A log of any length is triaged in parts that one request can carry, and their answers are added up.
 import { UserFault } from "../../record/faults.js";
 import { bothEnds, type Line } from "../log/lines.js";
-import { readLog } from "../log/read-log.js";
+import { readLog, withLineFeeds } from "../log/read-log.js";
 import { readRecords, startsDocument } from "../log/structured/read-records.js";
 import type { LogRecord } from "../log/structured/record.js";
 import {
@@ -37,9 +37,9 @@ export interface LogPart {
 /** Where each of the text's first lines ends. */
 function lineEnds(text: string): number[] {
   const ends: number[] = [];
-  for (const { index, 0: lineBreak } of text.matchAll(/\r{0,2}\n|\r/g)) {
-    if (index + lineBreak.length > PART_LENGTH || ends.length === PART_LINES) break;
-    ends.push(index + lineBreak.length);
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
+    if (at >= PART_LENGTH || ends.length === PART_LINES) break;
+    ends.push(at + 1);
   }
   return ends;
 }
@@ -86,6 +86,17 @@ function* partsOfRecords(records: LogRecord[]): Generator<LogPart> {
   }
 }
 
+/** So that a log is cut at the same lines whatever its line breaks, one of which may span two chunks. */
+async function* evenLineBreaks(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let held = "";
+  for await (const chunk of chunks) {
+    const text = held + chunk;
+    held = /\r*$/.exec(text.slice(-2))?.[0] ?? "";
+    yield withLineFeeds(text.slice(0, text.length - held.length));
+  }
+  yield withLineFeeds(held);
+}
+
 /** Cuts between entries. Where it cuts depends on the text alone, so a log that has grown has the same first parts. */
 export async function* cutLog(chunks: AsyncIterable<string>): AsyncGenerator<LogPart> {
   let rest = "";
@@ -117,7 +128,7 @@ export async function* cutLog(chunks: AsyncIterable<string>): AsyncGenerator<Log
   }
 
   let awaitsLineEnd = false;
-  for await (const chunk of chunks) {
+  for await (const chunk of evenLineBreaks(chunks)) {
     rest += chunk;
     if (rest.length > MAX_WHOLE_LENGTH) {
       throw new UserFault(`Line ${linesBefore + 1} starts a line or a document of over 256 MB. Split it.`);

@@ -24,7 +24,7 @@ const printed = (name) => readFileSync(new URL(`../logs/${name}`, import.meta.ur
 it.each(["python.log", "node-labelled.log"])(
   "cuts %s between entries, however its bytes arrive",
   async (name) => {
-    const log = toLength(printed(name).replaceAll("\n", "\r\n"), 1_600_000);
+    const log = toLength(printed(name).replaceAll("\n", "\r\n"), 1_700_000);
     const parts = await cut(log);
     expect(parts).toHaveLength(2);
     expect(await startsOf(parts)).toEqual((await read(log)).map(([line]) => line.number));
@@ -33,6 +33,12 @@ it.each(["python.log", "node-labelled.log"])(
     );
   },
 );
+
+it("cuts a log into the same parts whatever its line breaks", async () => {
+  const log = toLength(printed("go.log"), 1_600_000);
+  const textsOf = async (...args) => (await cut(...args)).map(({ text }) => text);
+  expect(await textsOf(log.replaceAll("\n", "\r\n"), 1_001)).toEqual(await textsOf(log));
+});
 
 it("sends the records of a document that is too large for one request", async () => {
   const failing = `<testcase name="t"><failure message="no paper">${"x".repeat(4_000)}</failure></testcase>\n`;
