@@ -294,6 +294,15 @@ describe("the box", () => {
       },
     );
     expect(await page()).toMatch(/Seen 2 times in 30 days.*till/s);
+
+    // The service was never scanned, and has a page all the same.
+    for (const path of ["/Acme/Billing/journal-locked/", "/-/services/"]) {
+      expect(await site.html(path)).toContain('href="/-/services/till/"');
+    }
+    expect(textOf(await site.html("/-/services/till/"))).toMatch(
+      /1 error in its logs.*is locked.*Seen 2 times/s,
+    );
+    expect((await site.request("/-/services/kiosk/")).status).toBe(404);
   });
 
   test.each(["LockError: journal s3cret is locked", "login as s3cret failed", "widget\ns3cret"])(

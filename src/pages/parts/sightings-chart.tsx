@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
+import { servicePath } from "../../schema/page-paths.js";
 import { countOf, dayOf, formatCount } from "../error-page/wording.js";
 import { ask, type Visit } from "../visit.js";
 
-const DAYS = 30;
+export const CHARTED_DAYS = 30;
 const DAY = 86_400_000;
-const COLUMN_WIDTH = 100 / DAYS;
+const COLUMN_WIDTH = 100 / CHARTED_DAYS;
 
 /** Apart from the page's own operation, which can then still be cached. */
 const query = `
@@ -22,13 +23,18 @@ interface Counts {
   most: { rows: { count: number; service: string | null; error: { label: string; url: string } | null }[] };
 }
 
+/** Whole days in UTC, up to the end of today. */
+export function chartedRange(): { from: number; to: number } {
+  const to = (Math.floor(Date.now() / DAY) + 1) * DAY;
+  return { from: to - CHARTED_DAYS * DAY, to };
+}
+
 /** The last days of one error or one service, in recorded logs. Null if there was nothing. */
 export async function sightingsChart(
   visit: Visit,
   of: { errors: string[] } | { services: string[] },
 ): Promise<VNode | null> {
-  const to = (Math.floor(Date.now() / DAY) + 1) * DAY;
-  const variables = { ...of, by: "errors" in of ? "SERVICE" : "ERROR", from: to - DAYS * DAY, to };
+  const variables = { ...of, by: "errors" in of ? "SERVICE" : "ERROR", ...chartedRange() };
   const { days, most } = await ask<Counts>(visit, { query, variables });
   const counts = days.rows.map(({ count }) => count);
   const [total, peak] = [counts.reduce((sum, count) => sum + count, 0), Math.max(...counts)];
@@ -38,7 +44,7 @@ export async function sightingsChart(
     <section class="chart sightings">
       <header>
         <h2>
-          Seen {countOf(total, "time")} in {DAYS} days
+          Seen {countOf(total, "time")} in {CHARTED_DAYS} days
         </h2>
         <span>in recorded logs</span>
       </header>
@@ -65,7 +71,7 @@ export async function sightingsChart(
       <ol>
         {most.rows.map(({ count, service, error }) => (
           <li>
-            {error ? <a href={error.url}>{error.label}</a> : service}
+            <a href={error?.url ?? visit.root + servicePath(service ?? "")}>{error?.label ?? service}</a>
             <span>{formatCount(count)}</span>
           </li>
         ))}

@@ -18,7 +18,7 @@ import { PasteBox } from "../parts/paste-box.js";
 import { sightingsChart } from "../parts/sightings-chart.js";
 import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
-import { notFound } from "./not-found.js";
+import { recordedServicePage } from "./recorded-service.js";
 
 const query = `
   query ServicePage($name: String!, ${LIST_VARIABLES}) {
@@ -74,7 +74,7 @@ function Facts({ service }: { service: Service }): VNode {
 export async function servicePage(visit: Visit, name: string): Promise<PageOrResponse> {
   const operation = { query, variables: { name, ...listVariables(visit) } };
   const { service } = await ask<{ service: Service | null }>(visit, operation);
-  if (!service) return notFound(visit, `There is no service “${name}” here.`, { words: name });
+  if (!service) return recordedServicePage(visit, name);
   const moved = movedTo(visit, service.url);
   if (moved) return moved;
 

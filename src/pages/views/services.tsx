@@ -9,6 +9,7 @@ import { Heading } from "../parts/heading.js";
 import type { Page } from "../parts/layout.js";
 import { PAGE_INFO, type PageInfo, Pager } from "../parts/paging.js";
 import { ask, type Visit } from "../visit.js";
+import { recordedServices } from "./recorded-service.js";
 
 const query = `
   query ServicesPage($matching: String, $filter: ErrorFilter, $after: String) {
@@ -50,7 +51,7 @@ export async function servicesPage(visit: Visit): Promise<Page> {
         </Heading>
         <section id="list">
           <header class="list-header">
-            <h2>{countOf(services.totalCount, "service")}</h2>
+            <h2>{countOf(services.totalCount, "scanned service")}</h2>
             <FilterForm visit={visit} label="Name contains" />
           </header>
           <ChosenFacets visit={visit} />
@@ -71,6 +72,7 @@ export async function servicesPage(visit: Visit): Promise<Page> {
           )}
           <Pager visit={visit} pageInfo={services.pageInfo} isForwardOnly />
         </section>
+        {params.size === 0 && (await recordedServices(visit))}
       </>
     ),
   };
