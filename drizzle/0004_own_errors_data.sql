@@ -46,3 +46,21 @@ FROM repo_families, unnest(severities, severity_counts) AS counts(severity, coun
 INSERT INTO tag_severities (tag_key, severity, error_count, repo_count)
 SELECT tag_key, severity, sum(count), count(*)
 FROM repo_tags, unnest(severities, severity_counts) AS counts(severity, count) GROUP BY 1, 2;
+--> statement-breakpoint
+ALTER TABLE search_documents ALTER neighbours SET STORAGE MAIN;
+--> statement-breakpoint
+-- A trigger, because documents leave by a cascade. They are never updated.
+CREATE FUNCTION count_common_terms() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+	-- Read once, and not again for each term.
+	WITH documents AS MATERIALIZED (SELECT strip(terms) AS terms FROM changed)
+	UPDATE common_terms SET error_count = error_count
+		+ CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END * (SELECT count(*) FROM documents WHERE terms @@ (SELECT term::tsquery));
+	RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER count_inserted AFTER INSERT ON search_documents REFERENCING NEW TABLE AS changed
+FOR EACH STATEMENT EXECUTE FUNCTION count_common_terms();
+--> statement-breakpoint
+CREATE TRIGGER count_deleted AFTER DELETE ON search_documents REFERENCING OLD TABLE AS changed
+FOR EACH STATEMENT EXECUTE FUNCTION count_common_terms();

@@ -4,6 +4,7 @@ import { constants } from "node:os";
 import { sql } from "drizzle-orm";
 import { readRecords } from "../catalog/records.js";
 import { intArray, type Session, textArray } from "../db/session.js";
+import { storedCount } from "./common-terms.js";
 import { matchWord, type SearchQuery } from "./query.js";
 import { indexedWords, throughIndex } from "./search-index.js";
 import { toTerm, toWord, type Word, wordsIn } from "./words.js";
@@ -89,7 +90,10 @@ async function countEach(session: Session, tsqueries: string[], atMost: number):
   const rows = await throughIndex<{ count: number }>(
     session,
     sql`
-      select (select count(*) from (select from search_documents where terms @@ probe::tsquery limit ${atMost}) hits)
+      select least(${atMost}, coalesce(
+        ${storedCount(sql`probe`)},
+        (select count(*) from (select from search_documents where terms @@ probe::tsquery limit ${atMost}) hits)
+      )) as count
       from unnest(${textArray(tsqueries)}) with ordinality as probes(probe, place)
       order by place`,
   );

@@ -45,16 +45,20 @@ export function matchWord({ whole, pairs }: Pick<Word, "whole" | "pairs">): stri
   return pairs.length > 1 ? `(${whole} | ${pairs.join(" & ")})` : whole;
 }
 
-function matchPhrase(words: Word[]): string {
-  const [only] = words;
-  return only && words.length === 1 ? matchWord(only) : `(${words.map((word) => word.whole).join(" <-> ")})`;
+/** What the index can say of a query. With nothing wanted this is the empty query, which matches nothing. */
+export function matchQuery({ words, phrases, exclusions }: SearchQuery): string {
+  const wanted = [
+    ...words.map(matchWord),
+    ...phrases.flatMap((phrase) => phrase.map((word) => (isLong(phrase) ? word.whole : matchWord(word)))),
+  ];
+  if (wanted.length === 0) return "";
+  const unwanted = exclusions.filter((phrase) => !isLong(phrase)).flat();
+  return [...new Set([...wanted, ...unwanted.map((word) => `!${matchWord(word)}`)])].join(" & ");
 }
 
-/** With nothing wanted this is the empty query, which matches nothing. */
-export function matchQuery({ words, phrases, exclusions }: SearchQuery): string {
-  const wanted = [...words.map(matchWord), ...phrases.map(matchPhrase)];
-  if (wanted.length === 0) return "";
-  return [...new Set([...wanted, ...exclusions.map((words) => `!${matchPhrase(words)}`)])].join(" & ");
+/** Whether it has words that must stand in a row, which the index cannot tell. */
+export function isLong(phrase: Word[]): boolean {
+  return phrase.length > 1;
 }
 
 /** Matches the errors that have all these words in their message or code. */

@@ -4,8 +4,10 @@ import { type SQL, sql } from "drizzle-orm";
 import type { DerivedIndex, StoredError } from "../db/derived-index.js";
 import { flushGinIndex } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
-import { searchDocuments } from "../db/tables/search.js";
+import { commonTerms, searchDocuments } from "../db/tables/search.js";
 import type { ErrorRecord } from "../record/error-record.js";
+import { chooseCommonTerms } from "./common-terms.js";
+import { toNeighbours } from "./phrases.js";
 import { titleTerm, type Word, wordsIn } from "./words.js";
 
 /** Keeps a record's terms under the megabyte that a tsvector holds. */
@@ -89,6 +91,7 @@ function toDocument(errorKey: number, record: ErrorRecord): typeof searchDocumen
   const named = new Set([...title.flat(), ...shortLabels].map((word) => word.whole));
   const topics = topicsOf(prose).filter((word) => !named.has(word.whole));
   const titleTerms = title.flat().flatMap((word) => word.terms.map(titleTerm));
+  const passages = [code, message, ...labels, ...path, ...prose];
   return {
     errorKey,
     errorId: record.id,
@@ -98,7 +101,8 @@ function toDocument(errorKey: number, record: ErrorRecord): typeof searchDocumen
       ["B", [shortLabels]],
       ["C", [topics.slice(0, MAX_TOPICS)]],
     ]),
-    terms: toTsvector([["", [code, message, ...labels, ...path, ...prose]]]) + titleTerms.join(" "),
+    terms: toTsvector([["", passages]]) + titleTerms.join(" "),
+    neighbours: toNeighbours(passages),
   };
 }
 
@@ -110,16 +114,18 @@ async function addDocuments(tx: Session, errors: StoredError[]): Promise<void> {
   await tx.copy(searchDocuments, documents());
 }
 
-/** The terms of each error, as this file and words.ts make them. */
+/** The terms of each error, as this file, words.ts and phrases.ts make them. */
 export const searchIndex: DerivedIndex = {
   name: "search",
-  version: 1,
+  version: 2,
   add: addDocuments,
-  async settle(tx): Promise<boolean> {
+  async settle(tx, backlog): Promise<boolean> {
     await flushGinIndex(tx, "search_documents_terms");
+    if (backlog === "all") await chooseCommonTerms(tx);
     return false;
   },
   async rebuild(tx, allErrors): Promise<void> {
+    await tx.orm.delete(commonTerms);
     await tx.orm.delete(searchDocuments);
     for await (const errors of allErrors) await addDocuments(tx, errors);
   },

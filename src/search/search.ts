@@ -17,8 +17,10 @@ import type { Dimension } from "../catalog/stats/dimensions.js";
 import { type FacetValue, selectFacet } from "../catalog/stats/groups.js";
 import { scanErrors } from "../catalog/stats/sources.js";
 import type { Session } from "../db/session.js";
+import { storedCount } from "./common-terms.js";
 import { type Correction, correctQuery } from "./correct.js";
-import { matchQuery, parseQuery, type SearchQuery } from "./query.js";
+import { hasPhrases } from "./phrases.js";
+import { isLong, matchQuery, parseQuery, type SearchQuery } from "./query.js";
 import { tiersOf } from "./ranking.js";
 import { throughIndex } from "./search-index.js";
 
@@ -51,13 +53,17 @@ export async function searchErrors(session: Session, args: SearchArgs): Promise<
   const { corrections, ...query } = await correctQuery(session, parseQuery(args.query));
   const wanted = await compileFilter(session, args.filter);
 
-  const matches = (tsquery: string): SQL => sql`search_documents where terms @@ ${tsquery}::tsquery`;
+  const [phrases, excluded] = [query.phrases.filter(isLong), query.exclusions.filter(isLong)];
+  const isFiltered = activeFields(args.filter).length > 0;
+  const matches = (tsquery: string): SQL => sql`
+    search_documents
+    where terms @@ ${tsquery}::tsquery and ${hasPhrases("all", phrases)} and not ${hasPhrases("any", excluded)}`;
   // OFFSET 0 keeps the match in the index: in a join, the planner might test each error's terms instead.
   const joined = (tsquery: string): SQL => sql`
     (select error_key, error_id, message_length, headline from ${matches(tsquery)} offset 0) matches
     join errors on errors.key = matches.error_key`;
   const hits = (tsquery: string): SQL =>
-    activeFields(args.filter).length === 0 ? matches(tsquery) : sql`${joined(tsquery)} where ${wanted}`;
+    isFiltered ? sql`${joined(tsquery)} where ${wanted}` : matches(tsquery);
   const all = matchQuery(query);
 
   return {
@@ -79,7 +85,12 @@ export async function searchErrors(session: Session, args: SearchArgs): Promise<
       return toPage(request, found);
     },
     async count(): Promise<number> {
-      const [row] = await throughIndex<{ count: number }>(session, sql`select count(*) from ${hits(all)}`);
+      const isPlain = !isFiltered && phrases.length + excluded.length === 0;
+      const stored = isPlain ? storedCount(sql`${all}`) : sql`null`;
+      const [row] = await throughIndex<{ count: number }>(
+        session,
+        sql`select coalesce(${stored}, (select count(*) from ${hits(all)})) as count`,
+      );
       return row?.count ?? 0;
     },
     facet: (by, top) => throughIndex(session, selectFacet(scanErrors([by], joined(all)), wanted, by, top)),

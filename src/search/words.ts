@@ -30,6 +30,8 @@ export interface Word {
   pairs: string[];
   /** Every term under which it is found. */
   terms: string[];
+  /** One for each of its terms. */
+  hashes: number[];
   /** Whether it says too little to be required or to count as a topic. */
   isStopWord: boolean;
 }
@@ -45,13 +47,21 @@ export function titleTerm(term: string): string {
   return `^${term}`;
 }
 
+/** FNV-1a. */
+export function hashOf(term: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
 function analyse(text: string): Word {
   const pieces = text.slice(0, MAX_WORD_LENGTH).toWellFormed().split(BETWEEN_PARTS).filter(Boolean);
   const whole = toTerm(pieces.join(""));
   const parts = pieces.length > 1 ? pieces : [];
   const pairs = parts.slice(1).map((part, index) => toTerm(parts[index] + part));
   const terms = [...new Set([whole, ...pairs, ...parts.map(toTerm)])];
-  return { text, whole, parts, pairs, terms, isStopWord: STOP_WORDS.has(text.toLowerCase()) };
+  const isStopWord = STOP_WORDS.has(text.toLowerCase());
+  return { text, whole, parts, pairs, terms, hashes: terms.map(hashOf), isStopWord };
 }
 
 const cache = new Map<string, Word>();

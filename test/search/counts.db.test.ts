@@ -1,0 +1,114 @@
+import { sql } from "drizzle-orm";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { matchWord } from "../../src/search/query.js";
+import { toWord } from "../../src/search/words.js";
+import { reindex } from "../../src/store/indexes.js";
+import { mutationsOf } from "../support/curation.js";
+import { openGraph } from "../support/graph.js";
+import { idOf } from "../support/records.js";
+
+const graph = await openGraph();
+
+const WORDS = "pool closed socket retry max quota MaxRetry max_retry_count poolSocket café 接".split(" ");
+const anyWords = (minLength, maxLength) =>
+  fc.array(fc.constantFrom(...WORDS), { minLength, maxLength, size: "max" });
+
+/** The same ids for every seed, with other texts. */
+function recordsOf(seed, count = 240) {
+  const texts = fc.sample(fc.tuple(anyWords(1, 4), anyWords(0, 12)), { seed, numRuns: count });
+  return texts.map(([message, prose], index) => ({
+    id: idOf(index),
+    repo: index % 8 === 0 ? "acme/small" : "acme/large",
+    errorMessage: message.join(" "),
+    documentation: prose.join(" "),
+  }));
+}
+
+/** Words, phrases and exclusions, which Postgres alone then checks in every error's terms. */
+const anyQuery = fc
+  .tuple(anyWords(1, 3), fc.array(fc.tuple(anyWords(1, 3), fc.boolean()), { maxLength: 2 }))
+  .map(([first, rest]) => [[first, false], ...rest])
+  .map((clauses) => ({
+    query: clauses.map(([words, isExcluded]) => `${isExcluded ? "-" : ""}"${words.join(" ")}"`).join(" "),
+    tsquery: clauses
+      .map(([texts, isExcluded]) => {
+        const words = texts.map(toWord);
+        const match = words.length > 1 ? words.map(({ whole }) => whole).join(" <-> ") : matchWord(words[0]);
+        return `${isExcluded ? "!" : ""}(${match})`;
+      })
+      .join(" & "),
+  }));
+
+const storedCounts = () =>
+  graph.session.rows(sql`
+    select term, error_count as stored, (select count(*) from search_documents where terms @@ term::tsquery) as actual
+    from common_terms`);
+
+async function expectExactCounts() {
+  const counts = await storedCounts();
+  expect(counts.map(({ term }) => term)).toContain("pool");
+  expect(counts.map(({ stored }) => stored)).toEqual(counts.map(({ actual }) => actual));
+}
+
+it("finds and counts what a plain query does", async () => {
+  await graph.load(recordsOf(1));
+  await fc.assert(
+    fc.asyncProperty(anyQuery, async ({ query, tsquery }) => {
+      const plain = await graph.session.rows(
+        sql`select error_id as id from search_documents where ts_match_vq(terms, ${tsquery}::tsquery)`,
+      );
+      const { search } = await graph.ask(
+        `query($query: String!) {
+          search(query: $query, first: 100) { totalCount nodes { id } facet(by: REPO) { count } }
+        }`,
+        { query },
+      );
+      expect(search.totalCount).toBe(plain.length);
+      expect(search.facet.reduce((sum, { count }) => sum + count, 0)).toBe(plain.length);
+      expect(search.nodes).toHaveLength(Math.min(plain.length, 100));
+      expect(plain).toEqual(expect.arrayContaining(search.nodes));
+    }),
+    { numRuns: 150 },
+  );
+});
+
+it("rules out most errors that lack a phrase without reading their terms", async () => {
+  await graph.session.rows(sql`update search_documents set terms = 'zinc:1 zone:2'`);
+  const { search } = await graph.ask(`{ search(query: "\\"zinc zone\\"") { totalCount } }`);
+  await reindex(graph.session);
+  expect(search.totalCount).toBeLessThan(24);
+});
+
+it("keeps the counts of common terms exact through every kind of write", async () => {
+  const { editError, removeRepo } = mutationsOf(graph);
+  for (const write of [
+    () => graph.load(recordsOf(2, 300)),
+    () => graph.load(recordsOf(3, 50)),
+    () => editError({ error: idOf(1), patch: { documentation: "Nothing more." } }),
+    () => removeRepo({ name: "acme/small" }),
+    () => reindex(graph.session),
+  ]) {
+    await write();
+    await expectExactCounts();
+  }
+});
+
+it("takes a stored count only for its term alone, with no filter", async () => {
+  await graph.session.rows(sql`update common_terms set error_count = 9999`);
+  const counts = await graph.ask(`{
+    alone: search(query: "the pools") { totalCount }
+    filtered: search(query: "pool", filter: { repos: ["acme/large"] }) { totalCount }
+    twice: search(query: "\\"pool pool\\"") { totalCount }
+    excluding: search(query: "pool -max-quota") { totalCount }
+  }`);
+  expect(Object.keys(counts).filter((name) => counts[name].totalCount === 9999)).toEqual(["alone"]);
+});
+
+it("forgets a term that is no longer common", async () => {
+  await graph.load(
+    recordsOf(4, 300).map((record) => ({ ...record, errorMessage: "Zinc", documentation: null })),
+  );
+  const terms = (await storedCounts()).map(({ term }) => term);
+  expect([terms.includes("zinc"), terms.includes("pool")]).toEqual([true, false]);
+});
