@@ -100,6 +100,11 @@ CREATE TABLE "sites" (
 	CONSTRAINT "sites_scanned_id_release_key_position_pk" PRIMARY KEY("scanned_id","release_key","position")
 );
 --> statement-breakpoint
+CREATE TABLE "common_terms" (
+	"term" text PRIMARY KEY NOT NULL,
+	"error_count" integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "dependencies" (
 	"service_key" integer NOT NULL,
 	"release_key" integer NOT NULL,
@@ -163,6 +168,7 @@ ALTER TABLE "errors" ADD COLUMN "owners" text[] DEFAULT '{}' NOT NULL;--> statem
 ALTER TABLE "articles" ADD COLUMN "aliases" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "articles" ADD COLUMN "own_slug" text COLLATE "C";--> statement-breakpoint
 ALTER TABLE "pending_relations" ADD COLUMN "queued_by" bigint DEFAULT txid_current();--> statement-breakpoint
+ALTER TABLE "search_documents" ADD COLUMN "neighbours" "bytea" DEFAULT '\xff' NOT NULL;--> statement-breakpoint
 ALTER TABLE "schedules" ADD COLUMN "succeeded_at" timestamp(3) with time zone;--> statement-breakpoint
 ALTER TABLE "family_severities" ADD CONSTRAINT "family_severities_family_key_families_key_fk" FOREIGN KEY ("family_key") REFERENCES "public"."families"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "repo_classes" ADD CONSTRAINT "repo_classes_repo_key_repos_key_fk" FOREIGN KEY ("repo_key") REFERENCES "public"."repos"("key") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
@@ -177,6 +183,7 @@ CREATE INDEX "audit_entries_target" ON "audit_entries" USING btree ("target");--
 CREATE INDEX "audit_entries_other_target" ON "audit_entries" USING btree ("other_target") WHERE other_target is not null;--> statement-breakpoint
 CREATE INDEX "audit_entries_logs" ON "audit_entries" USING btree ("time") WHERE action = 'recordLog';--> statement-breakpoint
 CREATE INDEX "repo_classes_repo" ON "repo_classes" USING btree ("repo_key");--> statement-breakpoint
+CREATE INDEX "repo_classes_class" ON "repo_classes" USING btree ("error_class","repo_key","severity","error_count");--> statement-breakpoint
 CREATE INDEX "repo_dates_repo" ON "repo_dates" USING btree ("repo_key");--> statement-breakpoint
 CREATE INDEX "redirects_error" ON "redirects" USING btree ("error_id");--> statement-breakpoint
 CREATE INDEX "scanned_errors_repo" ON "scanned_errors" USING btree ("repo_name");--> statement-breakpoint

@@ -6,7 +6,7 @@ import { compileFilter } from "../filter.js";
 import { CHANGED_AT, type ErrorFilter } from "../filter-input.js";
 import { checkTop } from "../paging.js";
 import { DIMENSIONS, type Dimension, labelOf } from "./dimensions.js";
-import { chooseSource, scanErrors } from "./sources.js";
+import { chooseSource, type Need } from "./sources.js";
 
 export const MAX_BUCKETS = 4_000;
 export const MAX_POINTS = 50_000;
@@ -14,10 +14,10 @@ export const MAX_POINTS = 50_000;
 export type Interval = "hour" | "day" | "week" | "month";
 export type TimeField = "ANALYZED_AT" | "CONTENT_CHANGED_AT" | "ADDED_AT";
 
-const TIMES: Record<TimeField, SQL> = {
-  ANALYZED_AT: sql`errors.analyzed_at`,
-  CONTENT_CHANGED_AT: CHANGED_AT,
-  ADDED_AT: sql`errors.added_at`,
+const TIMES: Record<TimeField, { time: SQL; need: Need }> = {
+  ANALYZED_AT: { time: sql`errors.analyzed_at`, need: "dates" },
+  CONTENT_CHANGED_AT: { time: CHANGED_AT, need: "dates" },
+  ADDED_AT: { time: sql`errors.added_at`, need: "addedAt" },
 };
 
 interface SeriesArgs {
@@ -52,12 +52,9 @@ interface Line {
 /** The largest lines, and one more if there is one. */
 async function readLines(session: Session, args: SeriesArgs): Promise<Line[]> {
   const { interval, from, to, groupBy, top } = args;
-  const time = TIMES[args.timeField];
+  const { time, need } = TIMES[args.timeField];
   const dimensions = groupBy ? [groupBy] : [];
-  const source =
-    args.timeField === "ADDED_AT"
-      ? scanErrors(dimensions)
-      : chooseSource(dimensions, args.filter, {}, ["dates"]);
+  const source = chooseSource(dimensions, args.filter, {}, [need]);
   const key = groupBy ? DIMENSIONS[groupBy].key : sql`null::int`;
   const label = groupBy ? labelOf(groupBy, sql`line`) : sql`line`;
   return session.rows<Line>(sql`

@@ -1,6 +1,7 @@
 // Counts come from `errors` itself, or from a table of stored counts. The latter is aliased as `errors` and has
 // the same column names, so the same compiled filter and grouping work on both.
 import { type SQL, sql } from "drizzle-orm";
+import { toTagName } from "../../record/names.js";
 import type { ErrorScope } from "../error-lists.js";
 import { activeFields, type ErrorFilter, withNested } from "../filter-input.js";
 import { DIMENSIONS, type Dimension } from "./dimensions.js";
@@ -14,13 +15,17 @@ export interface CountSource {
 }
 
 /** `dates` are the record's own, which a series counts by. */
-type Need = Dimension | keyof ErrorFilter | "dates";
+export type Need = Dimension | keyof ErrorFilter | "dates" | "addedAt";
 
 type MaybeFilter = ErrorFilter | null | undefined;
 
 interface StoredCount {
   answers: Need[];
   rows: SQL;
+  /** Each row holds its counts in the arrays `severities` and `severity_counts`. */
+  isPacked?: true;
+  /** That of an index. Left to itself the planner would hash the rows, which takes three times as long. */
+  order?: SQL;
 }
 
 const ANY_STORED_COUNT: Need[] = ["repo", "repos", "language", "languages", "not", "anyOf"];
@@ -54,12 +59,12 @@ function countsByRepo({ counts, key, without }: Hub): SQL {
 
 function countsBySeverity({ counts, key, without }: Hub): SQL {
   return sql`(
-    select repo_key, ${key}, unnest(severities) as severity, unnest(severity_counts) as error_count from ${counts}
+    select repo_key, ${key}, severities, severity_counts from ${counts}
     union all
-    select repo_key, null, severity, ${without} from repo_severities where ${without} > 0)`;
+    select repo_key, null, array[severity], array[${without}] from repo_severities where ${without} > 0)`;
 }
 
-/** Smallest first. `repo_tags` answers no filter on tags: it cannot tell which tags an error has together. */
+/** Smallest first. */
 const STORED_COUNTS: StoredCount[] = [
   { rows: sql`repo_severities`, answers: ["severity", "severities"] },
   {
@@ -79,15 +84,31 @@ const STORED_COUNTS: StoredCount[] = [
     ],
   },
   { rows: sql`repo_dates`, answers: ["dates", "changedFrom", "changedTo", "severity", "severities"] },
-  { rows: sql`repo_classes`, answers: ["errorClass", "errorClasses", "severity", "severities"] },
+  {
+    rows: sql`repo_classes`,
+    order: sql`order by error_class, repo_key`,
+    answers: ["errorClass", "errorClasses", "severity", "severities"],
+  },
   { rows: countsByRepo(HUBS.family), answers: ["family", "families", "hasFamily"] },
   { rows: countsByRepo(HUBS.tag), answers: ["tag"] },
   {
     rows: countsBySeverity(HUBS.family),
+    isPacked: true,
     answers: ["family", "families", "hasFamily", "severity", "severities"],
   },
-  { rows: countsBySeverity(HUBS.tag), answers: ["tag", "severity", "severities"] },
+  { rows: countsBySeverity(HUBS.tag), isPacked: true, answers: ["tag", "severity", "severities"] },
 ];
+
+/** `repo_tags` cannot tell which tags an error has together, so it answers a filter that names only one. */
+function countsOfOneTag(filter: MaybeFilter, needs: Need[]): StoredCount[] {
+  const [name, ...others] = filter?.tags ?? [];
+  if (name === undefined || others.length > 0 || needs.filter((need) => need === "tags").length > 1)
+    return [];
+  const rows = sql`(
+    select repo_key, array[tag_key] as tag_keys, severities, severity_counts from repo_tags
+    where tag_key = (select key from tags where name = ${toTagName(name)}))`;
+  return [{ rows, isPacked: true, answers: ["tags", "severity", "severities"] }];
+}
 
 /** Filters ignore a language's letter case, so its spellings make one group. */
 function joinLanguages(dimensions: readonly Dimension[]): SQL {
@@ -158,14 +179,16 @@ export function chooseSource(
       repoCount: sql`errors.repo_count`,
     };
 
-  const stored = STORED_COUNTS.find(({ answers }) =>
+  const stored = [...STORED_COUNTS, ...countsOfOneTag(filter, needs)].find(({ answers }) =>
     needs.every((need) => answers.includes(need) || ANY_STORED_COUNT.includes(need)),
   );
   if (!stored) return scanErrors(dimensions);
+  // Unpacked after the join, so that a filter on repos reads only their rows.
+  const unpacked = sql`, unnest(severities) as severity, unnest(severity_counts) as error_count`;
   return {
     from: sql`(
-      select counts.*, repos.folded_name as repo_name
-      from ${stored.rows} counts left join repos on repos.key = counts.repo_key
+      select counts.*, repos.folded_name as repo_name ${stored.isPacked ? unpacked : sql.empty()}
+      from ${stored.rows} counts left join repos on repos.key = counts.repo_key ${stored.order ?? sql.empty()}
     ) errors ${joinLanguages(dimensions)}`,
     count: sql`sum(errors.error_count)`,
   };

@@ -120,4 +120,5 @@ export const repoDates = pgTable(
 
 export const repoClasses = pgTable("repo_classes", { ...repoCount, errorClass: text() }, (table) => [
   index("repo_classes_repo").on(table.repoKey),
+  index("repo_classes_class").on(table.errorClass, table.repoKey, table.severity, table.errorCount),
 ]);

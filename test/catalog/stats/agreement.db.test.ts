@@ -5,6 +5,7 @@ import { openGraph } from "../../support/graph.js";
 import { DATES, sampleRecords } from "../../support/records.js";
 
 const records = sampleRecords(90);
+const [TAG, OTHER_TAG] = records.find(({ tags }) => tags.length > 1).tags;
 const graph = await openGraph();
 // Every record is first stored otherwise, so that the stored counts have had to follow changes.
 await graph.load(
@@ -102,11 +103,23 @@ describe("errorStats", () => {
     [{ hasFamily: false }, ["FAMILY", "SEVERITY"]],
     [{ severities: ["CRITICAL", "INFO"] }, ["TAG"]],
     [{ languages: ["zig"] }, ["TAG", "REPO"]],
+    [{ repos: ["zeta/core"] }, ["FAMILY", "SEVERITY"]],
+    [{ tags: [TAG] }, []],
+    [{ tags: [TAG], not: { severities: ["INFO"] } }, ["REPO", "SEVERITY"]],
     [{ not: { families: ["timeout"] } }, ["LANGUAGE", "FAMILY"]],
     [{ hasSolutions: true, severities: ["ERROR"] }, ["ERROR_TYPE", "HTTP_STATUS", "HANDLING_STRATEGY"]],
   ])("reads no error for %j by %j", async (filter, groupBy) => {
     const { rows, scanned } = await stats(filter, groupBy);
     expect([asSet(rows), scanned]).toEqual([asSet(groups(selected(filter), groupBy)), false]);
+  });
+
+  it.each([
+    [{ tags: [TAG] }, ["TAG"]],
+    [{ tags: [TAG, OTHER_TAG] }, []],
+    [{ tags: [TAG], not: { tags: [OTHER_TAG] } }, []],
+    [{ not: { tags: [TAG] } }, []],
+  ])("knows which tags go together for %j by %j", async (filter, groupBy) => {
+    expect(asSet((await stats(filter, groupBy)).rows)).toEqual(asSet(groups(selected(filter), groupBy)));
   });
 
   it("gives the start of the whole table for any top, and says when that is not all", () =>
