@@ -16,10 +16,16 @@ const MAX_ENTRIES = 2_000;
 /** Bounds a batch's memory when its records are very long. */
 const MAX_CHARACTERS = 16_000_000;
 
-function lengthOf(value: unknown): number {
+export function lengthOf(value: unknown): number {
   if (typeof value === "string") return value.length;
   if (typeof value !== "object" || value === null) return 1;
-  return Object.values(value).reduce((sum: number, item) => sum + lengthOf(item), 0);
+  let length = 0;
+  for (const key in value) length += lengthOf(value[key as keyof object]);
+  return length;
+}
+
+export function fitsBatch(entries: number, length: number): boolean {
+  return entries < MAX_ENTRIES && length < MAX_CHARACTERS;
 }
 
 async function* cut(
@@ -30,7 +36,7 @@ async function* cut(
   for await (const entry of entries) {
     batch.push(entry);
     length += lengthOf(entry);
-    if (batch.length < MAX_ENTRIES && length < MAX_CHARACTERS) continue;
+    if (fitsBatch(batch.length, length)) continue;
     yield batch;
     batch = [];
     length = 0;

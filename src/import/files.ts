@@ -49,12 +49,12 @@ export function streamSource(
   };
 }
 
-function failedSource(name: string, error: unknown): Source {
+export function failedSource(name: string, error: unknown): Source {
   return {
     name,
     size: 0,
     read: () => {
-      throw toFileFault(error);
+      throw error;
     },
   };
 }
@@ -90,7 +90,7 @@ async function walk(
     for (const name of names) sources.push(await walk(join(path, name), visited, true, options));
     return sources.flat();
   } catch (error) {
-    return [failedSource(path, error)];
+    return [failedSource(path, toFileFault(error))];
   }
 }
 

@@ -1,4 +1,4 @@
-// One import from start to end: a transaction for each source, then the edges and the upkeep.
+// One import from start to end: a transaction for each source or group of small ones, then the edges and the upkeep.
 
 import type { Database } from "../db/database.js";
 import { countAllErrors } from "../db/error-count.js";
@@ -11,6 +11,7 @@ import { writeGraph } from "../store/write-graph.js";
 import { inBatches, storeBatch } from "./batches.js";
 import type { ImportOptions, ImportProgress } from "./options.js";
 import { addReports, emptyReport, type ImportReport, reportFailure } from "./report.js";
+import { canJoin, joinFiles, readAhead, type SmallFile, touchScans } from "./small-files.js";
 import type { Source } from "./source.js";
 
 /** What the inputs of one import share. */
@@ -64,6 +65,12 @@ function rollBackIfDry(
   return run.options.dryRun ? asOneTransaction(run, work, () => false) : work(run);
 }
 
+function countBytes(progress: ImportProgress): (count: number) => void {
+  return (count) => {
+    progress.bytesRead += count;
+  };
+}
+
 async function storeSource(
   { session, options, progress, isMutation }: ImportRun,
   source: Source,
@@ -72,10 +79,7 @@ async function storeSource(
   let isScan = false;
   const { report, history } = await (isMutation ? writeWithEdges : writeGraph)(session, async (write) => {
     let report = emptyReport();
-    const entries = source.read((count) => {
-      progress.bytesRead += count;
-    });
-    for await (const batch of inBatches(entries)) {
+    for await (const batch of inBatches(source.read(countBytes(progress)))) {
       options.signal?.throwIfAborted();
       isScan ||= batch.some(({ kind }) => kind === "scan" || kind === "release");
       const stored = await storeBatch(write, source, batch, options.prune);
@@ -107,17 +111,69 @@ export async function importSource(run: ImportRun, source: Source): Promise<Part
   }
 }
 
+/** In one transaction where that can be done, and else one by one. */
+async function importGroup(
+  run: ImportRun,
+  files: [SmallFile, ...SmallFile[]],
+): Promise<Partial<ImportReport>> {
+  if (files.length > 1 && !(await touchScans(run.session, files))) {
+    const report = await importSource(run, joinFiles(files));
+    if (!report.failures?.length) return report;
+  }
+  let report = emptyReport();
+  for (const file of files) report = addReports(report, await importSource(run, file));
+  return report;
+}
+
+/**
+ * Stores sources in their order, and reads on meanwhile. The small files that are read during one transaction share
+ * the next, so none waits for a later one to arrive. A source has been read when the next is asked for.
+ */
+export async function importInOrder(
+  run: ImportRun,
+  sources: AsyncIterable<Source> | Iterable<Source>,
+): Promise<ImportReport> {
+  // A file that prunes could remove what a later one of its group has stored.
+  const mayShare = !run.options.prune;
+  let stored = Promise.resolve(emptyReport());
+  let waiting: { files: [SmallFile, ...SmallFile[]]; turn: Promise<ImportReport> } | undefined;
+  try {
+    for await (const source of sources) {
+      run.options.signal?.throwIfAborted();
+      const file = await readAhead(source, countBytes(run.progress));
+      if ("close" in file) {
+        stored = stored
+          .then(async (report) => addReports(report, await importSource(run, file)))
+          .finally(file.close);
+        await stored;
+      } else if (waiting && mayShare && canJoin(waiting.files, file)) {
+        waiting.files.push(file);
+      } else {
+        await waiting?.turn;
+        const files: [SmallFile] = [file];
+        const turn = stored.finally(() => {
+          waiting = undefined;
+        });
+        waiting = { files, turn };
+        stored = turn.then(async (report) => addReports(report, await importGroup(run, files)));
+        // If it fails while the next file is read, that is no unhandled rejection: it is awaited later.
+        stored.catch(() => {});
+      }
+    }
+    return await stored;
+  } finally {
+    // Nothing is written once the import has ended.
+    await stored.catch(() => {});
+  }
+}
+
 /** A dry run takes them in one transaction, so that its counts hold where they share records. */
 export function importEach(run: ImportRun, sources: Source[]): Promise<ImportReport> {
   const bytesInAll = sources.some(({ size }) => size === null)
     ? null
     : sources.reduce((sum, { size }) => sum + (size ?? 0), 0);
   Object.assign(run.progress, { bytesRead: 0, bytesInAll, files: null });
-  return rollBackIfDry(run, async (real) => {
-    let report = emptyReport();
-    for (const source of sources) report = addReports(report, await importSource(real, source));
-    return report;
-  });
+  return rollBackIfDry(run, (real) => importInOrder(real, sources));
 }
 
 /** Does the work that is left for the end, including what a killed import left. */
@@ -132,7 +188,7 @@ export async function finishImport(
   return report;
 }
 
-/** Imports each source in a transaction of its own. One that fails is reported, and the others go on. */
+/** Imports each source whole or not at all. One that fails is reported, and the others go on. */
 export async function importSources(
   session: Session,
   sources: Source[],

@@ -1,5 +1,6 @@
 // What a write did to errors, noted as it goes and stored when it commits.
 import { desc, sql } from "drizzle-orm";
+import type { PgInsertValue } from "drizzle-orm/pg-core";
 import type { ChangeKind } from "../catalog/imports.js";
 import type { Session } from "../db/session.js";
 import { IDS_PER_CHUNK, importChanges, imports } from "../db/tables/history.js";
@@ -20,6 +21,13 @@ export interface HistoryEntry {
   rejected: number;
   /** By error id, the net effect of the write so far. */
   readonly changes: Map<string, ChangeKind>;
+  /** Set where several files share the write. Each is stored as an entry of its own. */
+  shares?: HistoryShare[];
+}
+
+/** One of those files, and the ids of its records. */
+export interface HistoryShare extends Pick<HistoryEntry, "source" | "datasetVersion"> {
+  ids: Set<string>;
 }
 
 export function newHistoryEntry(): HistoryEntry {
@@ -42,29 +50,49 @@ function* toChunks(importNumber: number, ids: string[]): Generator<typeof import
   }
 }
 
+/** A change to an error that no file lists goes to the last, so that none is lost. */
+function divide({ shares, ...whole }: HistoryEntry): HistoryEntry[] {
+  if (!shares) return [whole];
+  const entries = shares.map(({ ids, ...share }) => ({
+    ...newHistoryEntry(),
+    ...share,
+    unchanged: [...ids].filter((id) => !whole.changes.has(id)).length,
+  }));
+  const entryOf = new Map(shares.flatMap(({ ids }, index) => [...ids].map((id) => [id, entries[index]])));
+  for (const [id, kind] of whole.changes) (entryOf.get(id) ?? entries.at(-1))?.changes.set(id, kind);
+  return entries;
+}
+
 /** Also drops the imports that newer ones have pushed wholly past a limit. The caller holds the write lock. */
 export async function storeHistoryEntry(
   tx: Session,
-  { changes, ...entry }: HistoryEntry,
+  whole: HistoryEntry,
   limits: HistoryLimits = LIMITS,
 ): Promise<void> {
-  if (changes.size === 0) return;
-  const ids: Record<ChangeKind, string[]> = { ADDED: [], UPDATED: [], REMOVED: [] };
-  for (const [id, kind] of changes) ids[kind].push(id);
-
+  if (whole.changes.size === 0) return;
   const [previous] = await tx.orm.select().from(imports).orderBy(desc(imports.number)).limit(1);
-  const number = (previous?.number ?? 0) + 1;
-  const changesSoFar = (previous?.changesSoFar ?? 0) + changes.size;
-  await tx.orm.insert(imports).values({
-    ...entry,
-    number,
-    changesSoFar,
-    finishedAt: sql`clock_timestamp()`,
-    added: ids.ADDED.length,
-    updated: ids.UPDATED.length,
-    removed: ids.REMOVED.length,
-  });
-  await tx.copy(importChanges, toChunks(number, [...ids.ADDED, ...ids.UPDATED, ...ids.REMOVED]));
+  let { number = 0, changesSoFar = 0 } = previous ?? {};
+  const rows: PgInsertValue<typeof imports>[] = [];
+  const chunks: (typeof importChanges.$inferInsert)[] = [];
+  for (const { changes, ...entry } of divide(whole)) {
+    if (changes.size === 0) continue;
+    const ids: Record<ChangeKind, string[]> = { ADDED: [], UPDATED: [], REMOVED: [] };
+    for (const [id, kind] of changes) ids[kind].push(id);
+    number++;
+    changesSoFar += changes.size;
+    rows.push({
+      ...entry,
+      number,
+      changesSoFar,
+      finishedAt: sql`clock_timestamp()`,
+      added: ids.ADDED.length,
+      updated: ids.UPDATED.length,
+      removed: ids.REMOVED.length,
+    });
+    chunks.push(...toChunks(number, [...ids.ADDED, ...ids.UPDATED, ...ids.REMOVED]));
+  }
+  await tx.orm.insert(imports).values(rows);
+  await tx.copy(importChanges, chunks);
   await tx.rows(sql`
     delete from imports where number < (
       select min(number) from imports

@@ -1,11 +1,11 @@
-// The files of a dataset's repos and articles. Downloads run ahead, a few at a time. Each file is stored in a
-// transaction of its own, and in order, so a run is repeatable.
+// The files of a dataset's repos and articles. Downloads run ahead, a few at a time. The files are stored in
+// order, so a run is repeatable.
 import { sql } from "drizzle-orm";
 import { textArray } from "../db/session.js";
 import type { HeldFile, Validators } from "../formats/held-file.js";
-import { streamSource } from "../import/files.js";
-import { addReports, emptyReport, type ImportReport, reportFailure } from "../import/report.js";
-import { type ImportRun, importSource } from "../import/run.js";
+import { failedSource, streamSource } from "../import/files.js";
+import { addReports, type ImportReport, type SourceRemark } from "../import/report.js";
+import { type ImportRun, importInOrder } from "../import/run.js";
 import type { Source, SourceEntry } from "../import/source.js";
 import { foldRepoName } from "../record/names.js";
 import { deleteErrors } from "../store/error-rows.js";
@@ -152,16 +152,12 @@ async function* fetchAhead(
   }
 }
 
-async function importFile(
-  run: ImportRun,
-  job: PendingFile,
-  fetched: Fetched,
-): Promise<Partial<ImportReport>> {
-  if ("error" in fetched) return reportFailure(nameIn(job.tree, job.path), fetched.error);
+function toSource(job: PendingFile, fetched: Fetched): Source | null {
+  if ("error" in fetched) return failedSource(nameIn(job.tree, job.path), fetched.error);
   const { file } = fetched;
   const { done } = job;
-  if (file && file.sha256 !== done?.sha256) return importSource(run, changedFileSource(job, file));
-  return done ? importSource(run, unchangedFileSource(job, done, file ?? done)) : {};
+  if (file && file.sha256 !== done?.sha256) return changedFileSource(job, file);
+  return done && unchangedFileSource(job, done, file ?? done);
 }
 
 export async function importFiles(
@@ -169,18 +165,22 @@ export async function importFiles(
   jobs: PendingFile[],
   manifest: Manifest,
 ): Promise<ImportReport> {
-  let report = emptyReport();
-  let unavailableInARow = 0;
-  let left = jobs.length;
-  for await (const [job, fetched] of fetchAhead(jobs, manifest, run.options.signal)) {
-    run.progress.files = { done: jobs.length - left, inAll: jobs.length };
-    report = addReports(report, await importFile(run, job, fetched));
-    left--;
-    unavailableInARow =
-      "error" in fetched && fetched.error instanceof Unavailable ? unavailableInARow + 1 : 0;
-    if (unavailableInARow < MAX_UNAVAILABLE_IN_A_ROW || left === 0) continue;
-    const cause = `the server keeps failing, so ${left} more of its files were left for the next import`;
-    return addReports(report, { failures: [{ source: job.tree.location, cause }] });
+  const failures: SourceRemark[] = [];
+  async function* sources(): AsyncGenerator<Source> {
+    let unavailableInARow = 0;
+    let left = jobs.length;
+    for await (const [job, fetched] of fetchAhead(jobs, manifest, run.options.signal)) {
+      run.progress.files = { done: jobs.length - left, inAll: jobs.length };
+      const source = toSource(job, fetched);
+      if (source) yield source;
+      left--;
+      unavailableInARow =
+        "error" in fetched && fetched.error instanceof Unavailable ? unavailableInARow + 1 : 0;
+      if (unavailableInARow < MAX_UNAVAILABLE_IN_A_ROW || left === 0) continue;
+      const cause = `the server keeps failing, so ${left} more of its files were left for the next import`;
+      failures.push({ source: job.tree.location, cause });
+      return;
+    }
   }
-  return report;
+  return addReports(await importInOrder(run, sources()), { failures });
 }

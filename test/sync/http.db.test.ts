@@ -92,7 +92,8 @@ describe("what is fetched", () => {
   test("a run that was stopped resumes after its last file", async () => {
     const stop = new AbortController();
     const onProgress = ({ source }) => source.endsWith(API) && stop.abort();
-    await expect(sync({ signal: stop.signal, onProgress })).rejects.toThrow("aborted");
+    // With `prune`, the two files never share a transaction, so the run can stop between them.
+    await expect(sync({ signal: stop.signal, onProgress, prune: true })).rejects.toThrow("aborted");
     site.takeLog();
     expect(await sync()).toMatchObject({ added: 2, unchanged: 3 });
     expect(repoLog()).toEqual([`200 ${WEB}`]);
