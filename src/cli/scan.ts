@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { isRepoPattern, type ScanOptions, type ScanReport, type ServiceReport } from "../index.js";
 import { scanDependenciesInto, scanInto } from "../packages/scan-service.js";
@@ -8,6 +9,9 @@ import { clearProgress, drawScanProgress } from "./progress-bar.js";
 import { showRemarks, summarize } from "./run-import.js";
 import { print, printJson, remark } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
+
+/** Each package leaves its text as garbage. V8 would let every thread's heap grow by 300% before it collects. */
+const HEAP_GROWTH_PERCENT = 30;
 
 interface ScanFlags extends ScanOptions {
   onlyDependencies?: boolean;
@@ -60,6 +64,7 @@ export const scanCommand: Command = new Command("scan")
     if (flags.rescan && !flags.dependencies) command.error("error: --rescan needs --dependencies");
     if ((flags.python !== undefined || flags.dev) && flags.service === undefined && !flags.dependencies)
       command.error("error: --python and --dev need --service or --dependencies");
+    if (flags.dependencies) setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
     const started = performance.now();
     const report = await scan(folder, flags).finally(clearProgress);
     const own = "repo" in report ? report : null;
