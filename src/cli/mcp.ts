@@ -49,7 +49,7 @@ function openWhileAsked(): Errgraph["execute"] {
   };
 }
 
-/** Fails at once for a wrong address or key. An empty mutation then changes nothing, but needs write access. */
+/** Fails at once for a wrong address or key. Then it tries an empty mutation, which only a writer may run. */
 async function mayWrite(server: Executor): Promise<boolean> {
   await ask(server, "{ __typename }");
   return ask(server, "mutation { __typename }").then(

@@ -1,4 +1,4 @@
-// Puts what a mutation imports on record, before it is stored.
+// Writes the audit log's entries for an import by mutation. It runs first, while the old records can still be read.
 
 import { sql } from "drizzle-orm";
 import { allRecords } from "../catalog/records.js";

@@ -47,7 +47,7 @@ export async function confineRecords(tx: Session, writer: Writer, entries: Entry
   await checkIds(tx, writer, entries);
 }
 
-/** For the reason that `checkIds` gives. The scanner's own ids come out as they were sent. */
+/** Derives each id anew, so that a writer cannot choose one (see `checkIds`). A real scan's ids do not change. */
 function withDerivedIds<Sent extends Scan>(scan: Sent): Sent {
   const errors = scan.errors.map(({ record, sites }) => {
     // An error that is raised with no message has a placeholder for one.
@@ -75,7 +75,7 @@ async function isOwnOrPublic(tx: Session, writer: Writer, repo: string): Promise
   return !row?.isKept;
 }
 
-/** For each release, the repo that its package is tied to, unless that is only its home. */
+/** For each release, the repo that its package is tied to, unless that is its stand-in, such as `pkg.npm/zod`. */
 async function tiedRepos(tx: Session, purls: string[]): Promise<(string | undefined)[]> {
   const packagePurls = purls.map((purl) => parsePurl(purl)?.packagePurl ?? "");
   const tied = (await packagesByPurl(tx, packagePurls)).filter(

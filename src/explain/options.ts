@@ -2,7 +2,7 @@ export const DEFAULT_EXPLAIN_LIMIT = 100;
 /** Node's fetch waits no longer than this for a reply to begin. */
 export const MAX_REPLY_SECONDS = 300;
 
-export interface ExplainedError {
+interface ExplainedError {
   id: string;
   repo: string;
   message: string;

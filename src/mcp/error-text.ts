@@ -77,7 +77,7 @@ export const adviceShape = solvedShape.extend({
   edits: z.array(z.object({ field: z.string(), author: z.string(), byAgent: z.boolean() })),
   family: familyShape.nullable(),
 });
-export type Advice = z.output<typeof adviceShape>;
+type Advice = z.output<typeof adviceShape>;
 
 /** The newest notes come first, so that shortening keeps them. The family's fixes only stand in for its own. */
 export function arrange<Error extends Advice>(error: Error): Error {

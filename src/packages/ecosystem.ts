@@ -31,7 +31,7 @@ export interface LockFormat {
   title: string;
   /** The name that its tool gives it. */
   fileName: RegExp;
-  /** Names that people give it, where a file is named to us. */
+  /** Other names that people give it. They count only for a file that the user names. */
   otherNames?: RegExp;
   /** How the start of one is known under any name. */
   signature: RegExp | null;

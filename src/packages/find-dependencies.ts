@@ -29,7 +29,7 @@ export interface InstalledDependency extends Dependency {
   source: Source;
 }
 
-export interface ProjectDependencies extends DependencyList<InstalledDependency> {
+interface ProjectDependencies extends DependencyList<InstalledDependency> {
   /** The lock files that were read, from the project's folder. */
   lockFiles: string[];
 }
@@ -114,7 +114,7 @@ export async function findDependencies(
     const listed =
       (locks.length === 0 && sbom?.listed.filter((one) => one.ecosystem === ecosystem.name)) || [];
     const standIn = sbom && listed.length > 0 ? { path: join(folder, basename(sbom.path)), listed } : null;
-    // The lock files of the parts have said what is wanted from the environment.
+    // If its parts have lock files, those list the Python packages, and the environment adds none.
     located.push(ecosystem.locate(locks.length > 0 ? { ...project, python: null } : project, standIn));
   }
   const others = sbom?.listed.filter((one) => !ECOSYSTEMS.some(({ name }) => name === one.ecosystem)) ?? [];

@@ -1,4 +1,5 @@
 // A lock file or an SBOM, to the dependencies that it lists.
+
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -8,12 +9,13 @@ import { ZodError } from "zod";
 import { decodeFile } from "../formats/encoding.js";
 import { codeOf, messageOf, UserFault } from "../record/faults.js";
 import { type Dependency, MAX_DEPENDENCIES, namePackage } from "../record/packages.js";
-import { excerpt } from "../record/text.js";
+import { compareText, excerpt } from "../record/text.js";
+import { checkSize } from "../scan/engine/passed-over.js";
 import type { Listed, Lock, LockFormat } from "./ecosystem.js";
 import { ECOSYSTEMS, FORMATS } from "./ecosystems.js";
 
 /** docs/limits.md states this. */
-export const MAX_LOCK_FILE_BYTES = 200 * 2 ** 20;
+const MAX_LOCK_FILE_BYTES = 200 * 2 ** 20;
 const HEAD_BYTES = 16_384;
 
 export interface ListOptions {
@@ -58,8 +60,7 @@ function describeFailure(error: unknown): string {
 
 export async function readLockFile(path: string, format: LockFormat, member: string): Promise<Listed[]> {
   try {
-    if ((await stat(path)).size > MAX_LOCK_FILE_BYTES)
-      throw new Error(`it is larger than ${MAX_LOCK_FILE_BYTES / 2 ** 20} MB`);
+    checkSize((await stat(path)).size, MAX_LOCK_FILE_BYTES);
     const text = (await readStart(path, MAX_LOCK_FILE_BYTES)).replace(/\r\n?/g, "\n");
     const conflict = text.search(/^<{7} /m);
     if (conflict >= 0)
@@ -109,7 +110,7 @@ export function toDependencyList<Item extends Listed, Extra>(
       `There are ${dependencies.length} dependencies; the limit for a service is ${MAX_DEPENDENCIES}.`,
     );
   return {
-    dependencies: dependencies.sort((a, b) => (a.purl < b.purl ? -1 : 1)),
+    dependencies: dependencies.sort((a, b) => compareText(a.purl, b.purl)),
     developmentCount: byPurl.size - dependencies.length,
     passedOver: [...passedOver].map(([name, cause]) => ({ name, cause })),
   };
@@ -123,13 +124,9 @@ function withRepos(lock: Lock, format: LockFormat): Listed[] {
   return lock.listed.map((one) => ({ ...one, repo: repos.get(`${one.name} ${one.version}`) ?? one.repo }));
 }
 
-/** Reads a lock file or an SBOM. A manifest beside it, such as package.json, tells what the file itself does not. */
-export async function readDependencyFile(path: string, options: ListOptions = {}): Promise<DependencyList> {
+async function listedIn(path: string): Promise<Listed[]> {
   const format = await formatOf(path);
-  if (format) {
-    const lock = { path: resolve(path), listed: await readLockFile(path, format, "") };
-    return toDependencyList(withRepos(lock, format), options, () => ({}));
-  }
+  if (format) return withRepos({ path: resolve(path), listed: await readLockFile(path, format, "") }, format);
   const cause = await stat(path).then(
     (found) =>
       found.isDirectory()
@@ -138,4 +135,12 @@ export async function readDependencyFile(path: string, options: ListOptions = {}
     (error) => (codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error)),
   );
   throw new UserFault(`Cannot read dependencies from ${path}: ${cause}.`);
+}
+
+/** Reads lock files and SBOMs as one list. A manifest beside one, such as package.json, tells what it does not. */
+export async function readDependencyFiles(
+  paths: string[],
+  options: ListOptions = {},
+): Promise<DependencyList> {
+  return toDependencyList((await Promise.all(paths.map(listedIn))).flat(), options, () => ({}));
 }

@@ -1,7 +1,9 @@
 // Installed releases, to their errors and sites.
-import { codeOf, messageOf } from "../record/faults.js";
+
+import { messageOf } from "../record/faults.js";
 import { homeRepo, type PackageName, parsePurl, type ReleaseScan } from "../record/packages.js";
 import { MAX_SCANNED_ERRORS } from "../record/scan.js";
+import { type PassedOver, passOver } from "../scan/engine/passed-over.js";
 import { type Findings, findSites } from "../scan/find-sites.js";
 import { excerptsOf } from "../scan/project/describe-sites.js";
 import { type DescribedSite, toErrors } from "../scan/to-errors.js";
@@ -12,15 +14,15 @@ import { listOwnCode } from "./own-code.js";
 import type { SourceFiles } from "./source-files.js";
 
 /** docs/limits.md states this. */
-export const MAX_RELEASE_BYTES = 150 * 2 ** 20;
+const MAX_RELEASE_BYTES = 150 * 2 ** 20;
 
-export interface ScannedRelease {
+interface ScannedRelease {
   scan: ReleaseScan;
   /** Files that could not be read or parsed, or are past a limit. */
-  passedOver: Findings["passedOver"];
+  passedOver: PassedOver[];
 }
 
-export interface ReleaseOptions {
+interface ReleaseOptions {
   /** False keeps no source text: neither excerpts nor conditions. */
   source?: boolean | undefined;
   /** Called for a release that cannot be opened, such as a damaged archive. It is not yielded. */
@@ -37,7 +39,7 @@ function findInTexts(texts: Map<string, string>): Promise<Findings> {
 
 async function findInRelease({ ecosystem, name }: PackageName, files: SourceFiles): Promise<ReleaseFindings> {
   const texts = new Map<string, string>();
-  const unread: Findings["passedOver"] = [];
+  const unread: PassedOver[] = [];
   let bytes = 0;
   for (const path of listOwnCode(files, name)) {
     // What other ecosystems ship in JavaScript is for browsers.
@@ -49,7 +51,7 @@ async function findInRelease({ ecosystem, name }: PackageName, files: SourceFile
       bytes += text.length;
       texts.set(path, text);
     } catch (error) {
-      unread.push({ path, cause: codeOf(error) ? `it cannot be read (${codeOf(error)})` : messageOf(error) });
+      unread.push(passOver(path, error));
     }
   }
   const found =

@@ -1,11 +1,11 @@
 // A whole scan, from a folder to its destination: the project's source, its service, and what it has installed.
-import { BadInput } from "../record/faults.js";
-import { InvalidValue, type Reader, repoName } from "../record/fields.js";
-import type { Dependency } from "../record/packages.js";
+
+import { checked, repoName } from "../record/fields.js";
 import { type Coverage, type Destination, type ScanPart, serviceName } from "../record/service.js";
+import type { PassedOver } from "../scan/engine/passed-over.js";
 import { type ScanOptions, type ScanSummary, scanProject } from "../scan/scan-project.js";
 import { findDependencies, type InstalledDependency } from "./find-dependencies.js";
-import { type DependencyList, readDependencyFile } from "./lock-file.js";
+import { type DependencyList, readDependencyFiles } from "./lock-file.js";
 import { scanReleases } from "./scan-releases.js";
 
 /** Releases are stored together until they have this many errors: most are small, and a transaction is not. */
@@ -26,7 +26,7 @@ export interface ServiceScanOptions extends ScanOptions {
   onRelease?: ((done: number, inAll: number) => void) | undefined;
 }
 
-export interface DependencySummary {
+interface DependencySummary {
   service: string | null;
   lockFiles: string[];
   count: number;
@@ -41,7 +41,7 @@ export interface DependencySummary {
     knownCount: number;
     withoutSource: { purl: string; cause: string }[];
     /** Files that could not be read or parsed. */
-    passedOver: { path: string; cause: string }[];
+    passedOver: PassedOver[];
   } | null;
 }
 
@@ -49,12 +49,6 @@ export interface ServiceSummary {
   dependencies: DependencySummary | null;
   /** Null with no service, in a dry run, and for a file. */
   coverage: Record<Coverage, number> | null;
-}
-
-function checked(argument: string, read: Reader<string>, given: string): string {
-  const value = read(given);
-  if (value instanceof InvalidValue) throw new BadInput(`${argument}: ${value.cause}.`);
-  return value;
 }
 
 function summarize(service: string | null, lockFiles: string[], list: DependencyList): DependencySummary {
@@ -82,7 +76,7 @@ async function scanInstalled(
   const withoutSource = wanted.flatMap(({ purl, source }) =>
     "missing" in source ? { purl, cause: source.missing } : [],
   );
-  const passedOver: { path: string; cause: string }[] = [];
+  const passedOver: PassedOver[] = [];
   let [scannedCount, errorCount] = [0, 0];
   let batch: ScanPart[] = [];
   let storing: Promise<unknown> = Promise.resolve();
@@ -164,23 +158,7 @@ export async function listInto<Report>(
 ): Promise<ServiceSummary & Report> {
   const name = checked("service", serviceName, options.service);
   const repo = options.repo === undefined ? null : checked("repo", repoName, options.repo);
-  const byPurl = new Map<string, Dependency>();
-  const all: DependencyList = { dependencies: [], developmentCount: 0, passedOver: [] };
-  for (const file of files) {
-    const list = await readDependencyFile(file, { development: options.dev });
-    all.developmentCount += list.developmentCount;
-    all.passedOver.push(...list.passedOver);
-    for (const { purl, direct, development, repo } of list.dependencies) {
-      const known = byPurl.get(purl) ?? { direct, development, repo };
-      byPurl.set(purl, {
-        purl,
-        direct: direct || known.direct,
-        development: development && known.development,
-        repo: known.repo ?? repo,
-      });
-    }
-  }
-  all.dependencies = [...byPurl.values()];
+  const all = await readDependencyFiles(files, { development: options.dev });
   const isStored = await destination.store([
     { kind: "service", service: { name, repo, dependencies: all.dependencies } },
   ]);

@@ -1,14 +1,16 @@
 // The files of an installed release, from a folder or an archive.
+
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { unzipSync } from "fflate";
+import { checkSize } from "../scan/engine/passed-over.js";
 import { type Findings, kindOfFile } from "../scan/find-sites.js";
 import { attempt } from "./disk.js";
 import type { Source } from "./ecosystem.js";
 
 /** docs/limits.md states these. Source maps are the largest files that are read. */
-export const MAX_READ_BYTES = 64 * 2 ** 20;
-export const MAX_UNPACKED_BYTES = 500 * 2 ** 20;
+const MAX_READ_BYTES = 64 * 2 ** 20;
+const MAX_UNPACKED_BYTES = 500 * 2 ** 20;
 
 export interface SourceFiles {
   /** From the package's root, with `/`. */
@@ -17,10 +19,6 @@ export interface SourceFiles {
   read(path: string): string;
   /** For source that the finder cannot take as it is. */
   findSites?(texts: Map<string, string>): Promise<Findings>;
-}
-
-function checkSize(bytes: number, limit: number): void {
-  if (bytes > limit) throw new Error(`it is larger than ${limit / 2 ** 20} MB`);
 }
 
 /** Links are not followed, and a `node_modules` holds other packages. */

@@ -1,6 +1,7 @@
 // How single values are read, for records, repo entries and articles alike.
 import { z } from "zod";
 import { toInstant } from "./dates.js";
+import { BadInput } from "./faults.js";
 import { toTagName } from "./names.js";
 import { possibleInstants, possibleNumbers } from "./spellings.js";
 import { excerpt, toStorableText } from "./text.js";
@@ -28,6 +29,13 @@ function describe(input: unknown): string {
   if (Array.isArray(input)) return "a list";
   if (typeof input === "string") return JSON.stringify(excerpt(input, 40));
   return typeof input === "object" && input !== null ? "an object" : String(input);
+}
+
+/** Reads an argument of the library, or throws a BadInput that names it. */
+export function checked<Value>(argument: string, read: Reader<Value>, given: unknown): Value {
+  const value = read(given);
+  if (value instanceof InvalidValue) throw new BadInput(`${argument}: ${value.cause}.`);
+  return value;
 }
 
 export function expected(what: string, input: unknown): InvalidValue {

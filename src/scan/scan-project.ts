@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
-import { BadInput, UserFault } from "../record/faults.js";
-import { InvalidValue, repoName } from "../record/fields.js";
+import { UserFault } from "../record/faults.js";
+import { checked, repoName } from "../record/fields.js";
 import { MAX_SCANNED_ERRORS, type Scan } from "../record/scan.js";
+import type { PassedOver } from "./engine/passed-over.js";
 import { type Findings, findSites } from "./find-sites.js";
 import { type Checkout, findCheckout } from "./project/checkout.js";
 import { describeSites } from "./project/describe-sites.js";
@@ -30,7 +31,7 @@ export interface ScanSummary {
   languages: Findings["languages"];
   leftOut: FileList["leftOut"];
   /** Files that could not be read or parsed, or are past a limit. */
-  passedOver: Findings["passedOver"];
+  passedOver: PassedOver[];
   readInPart: Findings["readInPart"];
 }
 
@@ -44,12 +45,8 @@ async function realFolder(folder: string): Promise<string> {
 }
 
 function nameRepo(given: string | undefined, folder: string, checkout: Checkout | null): string {
-  if (given !== undefined) {
-    const name = repoName(given);
-    if (name instanceof InvalidValue) throw new BadInput(`repo: ${name.cause}.`);
-    return name;
-  }
-  // Going on by the manifest would file the errors under a second name.
+  if (given !== undefined) return checked("repo", repoName, given);
+  // The manifest's name may differ from the remote's, under which earlier scans are stored.
   if (!checkout && existsSync(join(folder, ".git"))) {
     throw new UserFault(
       `git cannot read the repo in ${folder}, or is not installed. Run git status there to see why, or give --repo OWNER/NAME.`,

@@ -1,4 +1,5 @@
 // From the places that raise errors to records: one for each message, with all its sites.
+
 import { classify } from "../families/classify.js";
 import { toSlug } from "../record/names.js";
 import {
@@ -11,6 +12,7 @@ import {
 } from "../record/scan.js";
 import { maskSecrets } from "../record/secrets.js";
 import { compareText, excerpt } from "../record/text.js";
+import type { PassedOver } from "./engine/passed-over.js";
 import type { FoundSite } from "./find-sites.js";
 
 const SLUG_LENGTH = 60;
@@ -29,7 +31,7 @@ export interface DescribedSite extends FoundSite {
   };
 }
 
-export interface ScanStamp {
+interface ScanStamp {
   repo: string;
   analyzedSha: string | null;
   analyzedAt: string;
@@ -120,11 +122,11 @@ export function toErrors(
   stamp: ScanStamp,
   sites: DescribedSite[],
   withSource: boolean,
-): { errors: ScannedError[]; passedOver: { path: string; cause: string }[] } {
+): { errors: ScannedError[]; passedOver: PassedOver[] } {
   const groups = groupByMessage(stamp.repo, sites);
   const slugs = chooseSlugs(groups);
   const errors: ScannedError[] = [];
-  const passedOver: { path: string; cause: string }[] = [];
+  const passedOver: PassedOver[] = [];
   for (const [id, group] of groups) {
     const parsed = parseScannedError({
       id,

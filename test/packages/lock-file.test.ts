@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { kindOfDependencyFile, readDependencyFile } from "../../src/packages/lock-file.js";
+import { kindOfDependencyFile, readDependencyFiles } from "../../src/packages/lock-file.js";
 import { UserFault } from "../../src/record/faults.js";
 import { scratchFolder } from "../support/database.js";
 import { describeListed, npmPackage, WRITTEN, writeTree } from "../support/projects.js";
@@ -42,15 +42,15 @@ const FILES = {
 const textOf = (file) => readFileSync(join(WRITTEN, file), "utf8");
 const written = (name, content) => join(writeTree({ [name]: content }), name);
 const purlsIn = async (path) =>
-  (await readDependencyFile(path, { development: true })).dependencies.map(({ purl }) => purl);
+  (await readDependencyFiles([path], { development: true })).dependencies.map(({ purl }) => purl);
 
 describe.each(Object.entries(FILES))("%s", (file, expected) => {
   const path = join(WRITTEN, file);
 
   it("lists its releases, and leaves out those for development unless asked", async () => {
-    const all = await readDependencyFile(path, { development: true });
+    const all = await readDependencyFiles([path], { development: true });
     expect(all.dependencies.map(describeListed)).toEqual(expected);
-    const { dependencies, developmentCount } = await readDependencyFile(path);
+    const { dependencies, developmentCount } = await readDependencyFiles([path]);
     expect(dependencies.map(describeListed)).toEqual(expected.filter((one) => !one.endsWith(" dev")));
     expect(developmentCount).toBe(expected.length - dependencies.length);
   });
@@ -66,7 +66,7 @@ describe.each(Object.entries(FILES))("%s", (file, expected) => {
     await fc.assert(
       fc.asyncProperty(fc.nat(text.length), fc.nat(200), async (at, length) => {
         writeTree({ [basename(file)]: text.slice(0, at) + text.slice(at + length) }, folder);
-        const outcome = await readDependencyFile(join(folder, basename(file))).catch((error) => error);
+        const outcome = await readDependencyFiles([join(folder, basename(file))]).catch((error) => error);
         if (outcome instanceof UserFault) expect(outcome.message).toContain(basename(file));
         else for (const { purl } of outcome.dependencies) expect(purl).toMatch(/^pkg:[^/]+\/.+@./);
       }),
@@ -77,7 +77,7 @@ describe.each(Object.entries(FILES))("%s", (file, expected) => {
 
 it("ties a package to the repo that the file names", async () => {
   const repos = async (file) =>
-    (await readDependencyFile(join(WRITTEN, file))).dependencies.map((one) => one.repo);
+    (await readDependencyFiles([join(WRITTEN, file)])).dependencies.map((one) => one.repo);
   expect(await repos("go/go.mod")).toEqual(["Acme/http", "acme/wire"]);
   expect(await repos("composer/composer.lock")).toEqual(["acme/http", "acme/wire"]);
   expect(await repos("sbom/npm.cdx.json")).toContain("jonschlinkert/is-odd");
@@ -88,7 +88,7 @@ it("ties a package to the repo that its installed metadata names", async () => {
     "package-lock.json": textOf("npm1/package-lock.json"),
     ...npmPackage("node_modules/is-odd", "is-odd", "3.0.1", [], { repository: "github:acme/odd" }),
   });
-  const { dependencies } = await readDependencyFile(join(root, "package-lock.json"));
+  const { dependencies } = await readDependencyFiles([join(root, "package-lock.json")]);
   expect(dependencies.map(({ repo }) => repo)).toEqual([null, null, "acme/odd"]);
 });
 
@@ -98,7 +98,7 @@ it("follows a requirements file's includes, and names what it does not pin", asy
     "base/more.txt": "-r ../requirements.txt\nclick == 8.1.7 ; python_version > '3.8'\n",
     "pins.txt": "py-yaml==6.0\nunused==1.0\n",
   });
-  const { dependencies, passedOver } = await readDependencyFile(join(root, "requirements.txt"));
+  const { dependencies, passedOver } = await readDependencyFiles([join(root, "requirements.txt")]);
   expect(dependencies.map(describeListed)).toEqual(["click@8.1.7 direct", "py-yaml@6.0 direct"]);
   expect(passedOver).toEqual([{ name: "flask", cause: "it has no exact version" }]);
 });
@@ -116,7 +116,7 @@ it.each([
   ["bom.spdx.json", '{"@context": "https://spdx.org/rdf/3.0.1/spdx-context.jsonld"}', "only SPDX 2 is read"],
   ["pom.xml", "<project/>", "neither a lock file nor an SBOM"],
 ])("refuses a %s that it cannot read", async (name, content, cause) => {
-  await expect(readDependencyFile(written(name, content))).rejects.toThrow(cause);
+  await expect(readDependencyFiles([written(name, content)])).rejects.toThrow(cause);
 });
 
 it("takes neither records nor a folder for a lock file", async () => {

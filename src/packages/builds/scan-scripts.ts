@@ -1,10 +1,12 @@
 // The sites of a JavaScript package: each module parsed once, and then found again in its builds.
+
 import { MAX_FILE_BYTES } from "../../scan/engine/limits.js";
-import { type Findings, type FoundSite, findSites } from "../../scan/find-sites.js";
+import { type PassedOver, tooLarge } from "../../scan/engine/passed-over.js";
+import { type Findings, type FoundSite, findSites, groupByFile } from "../../scan/find-sites.js";
 import { isOwnCode } from "../own-code.js";
 import type { SourceFiles } from "../source-files.js";
 import { browserBuildsOf } from "./browser-builds.js";
-import { type SitesByFile, sitesThroughMap, sitesThroughText } from "./built-sites.js";
+import { sitesThroughMap, sitesThroughText } from "./built-sites.js";
 import { withoutForeignModules, withoutForeignSites } from "./bundles.js";
 import { type Choice, chooseBuilds, type Script } from "./choose.js";
 import { isOfBuildTool, phrasesOfMessage } from "./phrases.js";
@@ -17,7 +19,7 @@ export interface ReleaseFindings {
   builtSites: FoundSite[];
   /** By path, also of the source that only a map holds. */
   texts: Map<string, string>;
-  passedOver: Findings["passedOver"];
+  passedOver: PassedOver[];
 }
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -55,12 +57,6 @@ function isMapped({ map }: Script, scripts: Map<string, Script>): boolean {
   return map !== null && own.every(({ path, text }) => text !== null && scripts.has(path));
 }
 
-function groupByFile(sites: FoundSite[]): SitesByFile {
-  const byFile: SitesByFile = new Map(sites.map(({ filePath }) => [filePath, []]));
-  for (const site of sites) byFile.get(site.filePath)?.push(site);
-  return byFile;
-}
-
 function keepOwn({ role, newPhrases, text, map }: Choice, sites: FoundSite[]): FoundSite[] {
   const isNew = ({ message }: FoundSite): boolean =>
     phrasesOfMessage(message).some((phrase) => [...newPhrases].some((other) => phrase.includes(other)));
@@ -75,14 +71,14 @@ export async function scanScripts(
 ): Promise<ReleaseFindings> {
   const scripts = gatherScripts(texts, files);
   const others = [...texts].flatMap(([path, text]) => (SCRIPT.test(path) ? [] : { path, text }));
-  const passedOver: Findings["passedOver"] = [];
-  const giveUp = (file: { path: string; cause: string }): void => {
+  const passedOver: PassedOver[] = [];
+  const giveUp = (file: PassedOver): void => {
     scripts.delete(file.path);
     passedOver.push(file);
   };
   for (const script of scripts.values()) {
     if (script.text.length > MAX_FILE_BYTES && !isMapped(script, scripts))
-      giveUp({ path: script.path, cause: `it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB` });
+      giveUp({ path: script.path, cause: tooLarge(MAX_FILE_BYTES) });
   }
 
   const parse = async (): Promise<[Choice[], Findings]> => {

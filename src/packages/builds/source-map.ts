@@ -4,7 +4,7 @@ import { eachMapping, FlattenMap, type TraceMap } from "@jridgewell/trace-mappin
 import { attempt } from "../disk.js";
 import type { SourceFiles } from "../source-files.js";
 
-export interface Original {
+interface Original {
   /** From the package's root. */
   path: string;
   /** Null if neither the map nor the package has it. */

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { countOf } from "../error-page/wording.js";
 import type { Visit } from "../visit.js";
-import { ErrorRow, type ListedError } from "./error-row.js";
+import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "./error-row.js";
 import {
   ChosenFacets,
   type FacetCounts,
@@ -14,7 +14,7 @@ import {
 import { FilterForm } from "./filter-form.js";
 import { PAGE_ARGUMENTS, PAGE_INFO, PAGE_VARIABLES, type PageInfo, Pager, pageVariables } from "./paging.js";
 
-export const LIST_VARIABLES: string = `$filter: ErrorFilter, ${PAGE_VARIABLES}`;
+const LIST_VARIABLES = `$filter: ErrorFilter, ${PAGE_VARIABLES}`;
 
 export interface Listed extends FacetCounts {
   totalCount: number;
@@ -25,7 +25,12 @@ export interface ListedErrors extends Listed {
   nodes: ListedError[];
 }
 
-/** The `errors` field. Its operation must declare LIST_VARIABLES, and hold ERROR_ROW_FRAGMENT. */
+/** A query that declares what `selectErrors` needs, besides its own variables. */
+export function listQuery(name: string, variables: string[], selection: string): string {
+  return `query ${name}(${[...variables, LIST_VARIABLES].join(", ")}) { ${selection} } ${ERROR_ROW_FRAGMENT}`;
+}
+
+/** The `errors` field, for a `listQuery`. */
 export function selectErrors(facets: FacetName[]): string {
   return `errors(filter: $filter, ${PAGE_ARGUMENTS}) {
     totalCount ${PAGE_INFO} nodes { ...ErrorRow } ${selectFacets(facets)}

@@ -1,17 +1,10 @@
-import {
-  ErrorList,
-  LIST_VARIABLES,
-  type ListedErrors,
-  listVariables,
-  selectErrors,
-} from "../parts/error-list.js";
-import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { ALL_FACETS } from "../parts/facets.js";
 import { Heading } from "../parts/heading.js";
 import type { Page } from "../parts/layout.js";
 import { ask, type Visit } from "../visit.js";
 
-const query = `query ErrorsPage(${LIST_VARIABLES}) { ${selectErrors(ALL_FACETS)} } ${ERROR_ROW_FRAGMENT}`;
+const query = listQuery("ErrorsPage", [], selectErrors(ALL_FACETS));
 
 export async function errorsPage(visit: Visit): Promise<Page> {
   const operation = { query, variables: listVariables(visit) };

@@ -10,14 +10,7 @@ import {
   barVariables,
   chartPart,
 } from "../parts/chart-length.js";
-import {
-  ErrorList,
-  LIST_VARIABLES,
-  type ListedErrors,
-  listVariables,
-  selectErrors,
-} from "../parts/error-list.js";
-import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
 import { listLink } from "../parts/paging.js";
@@ -25,17 +18,17 @@ import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
-const query = `
-  query FamilyPage($slug: String!, ${BAR_VARIABLES}, ${LIST_VARIABLES}) {
-    services { totalCount }
-    family(slug: $slug) {
-      id url slug title summary background commonCauses { cause detail } fixes hasBundledArticle
-      errorCount repoCount reportedRepoCount
-      repos(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { name } } }
-      ${selectErrors(["repo", "severity", "language", "tag"])}
-    }
-  }
-  ${ERROR_ROW_FRAGMENT}`;
+const query = listQuery(
+  "FamilyPage",
+  ["$slug: String!", BAR_VARIABLES],
+  `services { totalCount }
+  family(slug: $slug) {
+    id url slug title summary background commonCauses { cause detail } fixes hasBundledArticle
+    errorCount repoCount reportedRepoCount
+    repos(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { name } } }
+    ${selectErrors(["repo", "severity", "language", "tag"])}
+  }`,
+);
 
 interface Family {
   id: string;

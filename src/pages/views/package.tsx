@@ -4,30 +4,23 @@ import { link } from "../error-page/blocks.js";
 import { countOf, formatCount } from "../error-page/wording.js";
 import { blockOf, Details } from "../parts/blocks.js";
 import { CountTable } from "../parts/count-table.js";
-import {
-  ErrorList,
-  LIST_VARIABLES,
-  type ListedErrors,
-  listVariables,
-  selectErrors,
-} from "../parts/error-list.js";
-import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { Heading } from "../parts/heading.js";
 import { listLink } from "../parts/paging.js";
 import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
-const query = `
-  query PackagePage($purl: String!, ${LIST_VARIABLES}) {
-    package(purl: $purl) {
-      url name purl repo { name url }
-      releases(first: 100) { purl version scanned errorCount }
-      services(first: 100) { totalCount nodes { name url } }
-    }
-    ${selectErrors(["family", "severity", "tag"])}
+const query = listQuery(
+  "PackagePage",
+  ["$purl: String!"],
+  `package(purl: $purl) {
+    url name purl repo { name url }
+    releases(first: 100) { purl version scanned errorCount }
+    services(first: 100) { totalCount nodes { name url } }
   }
-  ${ERROR_ROW_FRAGMENT}`;
+  ${selectErrors(["family", "severity", "tag"])}`,
+);
 
 interface Release {
   purl: string;

@@ -10,14 +10,7 @@ import {
   barVariables,
   chartPart,
 } from "../parts/chart-length.js";
-import {
-  ErrorList,
-  LIST_VARIABLES,
-  type ListedErrors,
-  listVariables,
-  selectErrors,
-} from "../parts/error-list.js";
-import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { NO_FAMILY } from "../parts/facets.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
@@ -26,19 +19,19 @@ import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
-const query = `
-  query RepoPage($name: String!, ${BAR_VARIABLES}, ${LIST_VARIABLES}) {
-    repo(name: $name) {
-      id url name description language stars analyzedSha analyzedAt errorCount
-      families(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { slug } } }
-      unfiled: errors(filter: { hasFamily: false }) { totalCount }
-      all: errors { severities: facet(by: SEVERITY) { value count } }
-      packages { name url }
-      similar(top: 6) { score repo { name url } }
-      ${selectErrors(["family", "severity", "tag"])}
-    }
-  }
-  ${ERROR_ROW_FRAGMENT}`;
+const query = listQuery(
+  "RepoPage",
+  ["$name: String!", BAR_VARIABLES],
+  `repo(name: $name) {
+    id url name description language stars analyzedSha analyzedAt errorCount
+    families(${BAR_ARGUMENTS}) { ${BAR_PAGING} edges { errorCount node { slug } } }
+    unfiled: errors(filter: { hasFamily: false }) { totalCount }
+    all: errors { severities: facet(by: SEVERITY) { value count } }
+    packages { name url }
+    similar(top: 6) { score repo { name url } }
+    ${selectErrors(["family", "severity", "tag"])}
+  }`,
+);
 
 interface Repo {
   id: string;

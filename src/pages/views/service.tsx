@@ -2,14 +2,7 @@ import type { VNode } from "preact";
 import { countOf, formatCount } from "../error-page/wording.js";
 import { type Bar, BarChart } from "../parts/bar-chart.js";
 import { Details } from "../parts/blocks.js";
-import {
-  ErrorList,
-  LIST_VARIABLES,
-  type ListedErrors,
-  listVariables,
-  selectErrors,
-} from "../parts/error-list.js";
-import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { type FacetName, spellFacet } from "../parts/facets.js";
 import { Heading } from "../parts/heading.js";
 import { Neighbourhood } from "../parts/neighbourhood.js";
@@ -20,23 +13,23 @@ import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { recordedServicePage } from "./recorded-service.js";
 
-const query = `
-  query ServicePage($name: String!, ${LIST_VARIABLES}) {
-    service(name: $name) {
-      id url name repo { name url }
-      dependencies { totalCount }
-      OTHER_VERSION: dependencies(coverage: OTHER_VERSION) { totalCount }
-      NONE: dependencies(coverage: NONE) { totalCount }
-      all: errors {
-        totalCount
-        package: facet(by: PACKAGE, top: 8) { value count }
-        family: facet(by: FAMILY, top: 8) { value count }
-        strategy: facet(by: HANDLING_STRATEGY) { value count }
-      }
-      ${selectErrors(["package", "family", "tag"])}
+const query = listQuery(
+  "ServicePage",
+  ["$name: String!"],
+  `service(name: $name) {
+    id url name repo { name url }
+    dependencies { totalCount }
+    OTHER_VERSION: dependencies(coverage: OTHER_VERSION) { totalCount }
+    NONE: dependencies(coverage: NONE) { totalCount }
+    all: errors {
+      totalCount
+      package: facet(by: PACKAGE, top: 8) { value count }
+      family: facet(by: FAMILY, top: 8) { value count }
+      strategy: facet(by: HANDLING_STRATEGY) { value count }
     }
-  }
-  ${ERROR_ROW_FRAGMENT}`;
+    ${selectErrors(["package", "family", "tag"])}
+  }`,
+);
 
 type Counted = { totalCount: number };
 type Charted = Extract<FacetName, "package" | "family" | "strategy">;

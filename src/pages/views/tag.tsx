@@ -1,28 +1,21 @@
 import { link } from "../error-page/blocks.js";
 import { countOf } from "../error-page/wording.js";
 import { blockOf, Details } from "../parts/blocks.js";
-import {
-  ErrorList,
-  LIST_VARIABLES,
-  type ListedErrors,
-  listVariables,
-  selectErrors,
-} from "../parts/error-list.js";
-import { ERROR_ROW_FRAGMENT } from "../parts/error-row.js";
+import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { Heading } from "../parts/heading.js";
 import { movedTo, type PageOrResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 import { notFound } from "./not-found.js";
 
-const query = `
-  query TagPage($name: String!, ${LIST_VARIABLES}) {
-    tag(name: $name) {
-      url name errorCount repoCount
-      coOccurring(top: 10) { tag { name url } }
-      ${selectErrors(["repo", "family", "severity", "language"])}
-    }
-  }
-  ${ERROR_ROW_FRAGMENT}`;
+const query = listQuery(
+  "TagPage",
+  ["$name: String!"],
+  `tag(name: $name) {
+    url name errorCount repoCount
+    coOccurring(top: 10) { tag { name url } }
+    ${selectErrors(["repo", "family", "severity", "language"])}
+  }`,
+);
 
 interface Tag {
   url: string;

@@ -4,6 +4,7 @@ import iconv from "iconv-lite";
 import { languageOfFile } from "../languages/index.js";
 import type { FileFacts } from "./facts.js";
 import { MAX_FILE_BYTES } from "./limits.js";
+import { checkSize, type PassedOver, passOver } from "./passed-over.js";
 import { type ResourceFacts, readResource } from "./summarize/resources.js";
 import { summarize } from "./summarize/summarize.js";
 
@@ -14,20 +15,19 @@ export interface FileToRead {
   text?: string | undefined;
 }
 
-export type FileRead = { facts: FileFacts } | { resource: ResourceFacts } | { path: string; cause: string };
+export type FileRead = { facts: FileFacts } | { resource: ResourceFacts } | PassedOver;
 
 /** The first phase for one file. Whatever is wrong with the file is the result, and is not thrown. */
 export async function readFile({ root, path, text: given }: FileToRead): Promise<FileRead> {
   try {
     const size = given === undefined ? statSync(join(root, path)).size : Buffer.byteLength(given);
-    if (size > MAX_FILE_BYTES) return { path, cause: `it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB` };
+    checkSize(size, MAX_FILE_BYTES);
     const text = given ?? iconv.decode(readFileSync(join(root, path)), "utf8");
     const language = languageOfFile(path);
     return language
       ? { facts: await summarize(language, path, text) }
       : { resource: readResource(path, text) };
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    return { path, cause: code ? `it cannot be read (${code})` : message };
+    return passOver(path, error);
   }
 }

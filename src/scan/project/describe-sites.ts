@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { maskSecrets } from "../../record/secrets.js";
-import type { FoundSite } from "../find-sites.js";
+import { type FoundSite, groupByFile } from "../find-sites.js";
 import type { DescribedSite } from "../to-errors.js";
 import { type Checkout, isCommitted } from "./checkout.js";
 import { readCodeOwners } from "./code-owners.js";
@@ -57,9 +57,7 @@ function describeFile(
 
 export function describeSites(project: Project, sites: FoundSite[]): DescribedSite[] {
   const ownersOf = readCodeOwners(project.root);
-  const byFile = new Map<string, FoundSite[]>(sites.map(({ filePath }) => [filePath, []]));
-  for (const site of sites) byFile.get(site.filePath)?.push(site);
-  return [...byFile].flatMap(([path, inFile]) => {
+  return [...groupByFile(sites)].flatMap(([path, inFile]) => {
     const describe = describeFile(project, path);
     const owners = ownersOf(path);
     return inFile.map((site) => ({ ...describe(site), owners }));

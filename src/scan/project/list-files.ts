@@ -1,8 +1,10 @@
 // Which of a project's files a scan reads.
+
 import { closeSync, type Dirent, openSync, readdirSync, readSync } from "node:fs";
 import { join, posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { codeOf, messageOf } from "../../record/faults.js";
+import { compareText } from "../../record/text.js";
+import { type PassedOver, passOver } from "../engine/passed-over.js";
 import { kindOfFile } from "../find-sites.js";
 import { conventionOfFile, conventionOfFolder, looksGenerated } from "./conventions.js";
 import { readOwnFile } from "./own-file.js";
@@ -13,7 +15,7 @@ export interface FileList {
   paths: string[];
   /** A folder stands for all that is in it, and ends in `/`. */
   leftOut: Record<Reason, string[]>;
-  unreadable: { path: string; cause: string }[];
+  unreadable: PassedOver[];
 }
 
 /** The patterns of one file in the syntax of .gitignore, which hold below its folder. */
@@ -83,7 +85,7 @@ export function listFiles(root: string, start: string): FileList {
     unreadable: [],
   };
   const entriesOf = (folder: string): Dirent[] =>
-    readdirSync(join(root, folder), { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    readdirSync(join(root, folder), { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name));
   const namesOf = (entries: Dirent[]): string[] => entries.map(({ name }) => name);
 
   function visitFile(path: string, patterns: Patterns[]): void {
@@ -115,7 +117,7 @@ export function listFiles(root: string, start: string): FileList {
         else if (entry.isDirectory()) visitFolder(path, patterns, names);
         else if (entry.isFile()) visitFile(path, patterns);
       } catch (error) {
-        list.unreadable.push({ path, cause: `it cannot be read (${codeOf(error) ?? messageOf(error)})` });
+        list.unreadable.push(passOver(path, error));
       }
     }
   }

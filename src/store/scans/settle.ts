@@ -7,6 +7,7 @@ import { fileUnderSites } from "../../identify/match-index.js";
 import type { Origin } from "../../record/error-record.js";
 import { ownersOf } from "../../record/owners.js";
 import { joinRecords, type Richer } from "../../record/same-error.js";
+import { compareText } from "../../record/text.js";
 import { compareVersions } from "../../record/versions.js";
 import { deleteErrors, insertErrors } from "../error-rows.js";
 import type { GraphWrite } from "../write-graph.js";
@@ -39,7 +40,7 @@ function readErrors(tx: Session, repoNames: string[]): Promise<StoredError[]> {
 /** The repo's own source first, then the newest release. */
 function byPreference({ release: a }: StoredScanned, { release: b }: StoredScanned): number {
   if (!a || !b) return Number(Boolean(a)) - Number(Boolean(b));
-  return compareVersions(b.version, a.version) || (a.purl < b.purl ? -1 : Number(a.purl > b.purl));
+  return compareVersions(b.version, a.version) || compareText(a.purl, b.purl);
 }
 
 /** One row for each message: the preferred scan's, with the sites of all. */

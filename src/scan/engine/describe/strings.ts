@@ -1,7 +1,7 @@
 import type { Part, Shape } from "./language.js";
 import type { SyntaxNode } from "./syntax.js";
 
-export interface Quoting {
+interface Quoting {
   /** The types of the children that are expressions. */
   interpolations?: string[];
   /** Turns the source between them into what is printed. By default, it resolves backslashes. */

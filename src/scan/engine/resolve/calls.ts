@@ -31,7 +31,7 @@ const THREE_WORDS = /\p{L} .* \p{L}/u;
 /** What a function of the project raises for its caller. */
 type ThroughHelper = (helper: Closure, args: Argument[], name: string) => Outcome[];
 
-/** Tries each way, until one gives words. */
+/** Tries each way of reading the call, until one gives a message with words. */
 export function outcomesOfCall(
   call: Call,
   isThrown: boolean,
@@ -54,7 +54,7 @@ export function outcomesOfCall(
   if (isBuiltIn && helper && helper.routine.file !== frame.file) return byRaiser();
 
   const namesError = names.some(isErrorClassName) || callees.some((callee) => makesErrors(callee, run));
-  // Such as Python's `raise exceptions.Taken("…")`, which would else pass for a call that gives text.
+  // Python's `raise exceptions.Taken("…")` makes an error, though it looks like a call that returns text.
   const isLibraryClass =
     !helper &&
     !raiser &&

@@ -163,11 +163,11 @@ function choose(options: Option[], frame: Frame): Value[] {
   return values;
 }
 
-/** Undefined if it depends on the run. */
+/** Undefined if it is known only when the program runs. */
 function holds({ subject, keys, isNegated }: Test, frame: Frame): boolean | undefined {
   const verdicts = evaluate(subject, frame).map((value) => {
     const own = keysOf(value);
-    // An error type that is a number is switched on by its constants, and only a variant by its class.
+    // A `switch` knows a numeric error type by its constant's name. Only an enum's variant is known by its class.
     if (
       keys &&
       isError(value) &&

@@ -94,7 +94,7 @@ export function takesAsMany({ parameters }: Routine, args: Argument[]): boolean 
   );
 }
 
-/** A wrong number of arguments outweighs text where none is taken, which outweighs all else. */
+/** How badly an overload fits. Worst is a wrong number of arguments, then text for a parameter that takes none. */
 function misfit(routine: Routine, args: Argument[]): number {
   let total = takesAsMany(routine, args) ? 0 : 100;
   for (const [at, { takesText, isRest }] of routine.parameters.entries()) {

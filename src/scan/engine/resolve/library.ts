@@ -14,7 +14,7 @@ import {
   type Value,
 } from "./values.js";
 
-/** What has one name in all languages. A language's own raisers come first. */
+/** The calls that raise or log under one name in all languages. A language's own list is tried first. */
 const RAISERS: Raiser[] = [
   {
     calls:

@@ -8,7 +8,7 @@ import { isErrorClassName } from "../vocabulary.js";
 /** A name that more definitions share is looked for only in the folder that uses it, and among these first ones. */
 const MAX_NAMESAKES = 200;
 
-/** Of a method that more classes have, a call on an unknown object could mean any. */
+/** If more classes than this have a method, a call of it on an unknown object is not followed. */
 const MAX_GUESSES = 3;
 
 const MAX_ANCESTORS = 20;

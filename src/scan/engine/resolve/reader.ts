@@ -24,7 +24,7 @@ interface Reading {
 /** A function that runs a statement quotes it when it fails, which does not make each statement an error. */
 const SQL = /^\s*(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|PRAGMA|BEGIN|SET) (?:[^a-z]|\w+ = )/;
 
-/** Reads each candidate once, as a helper's are needed again at each of its calls. */
+/** Keeps what it read of each candidate, as every call of a helper needs the helper's candidates again. */
 export class OutcomeReader {
   private readonly readings = new Map<Candidate, Reading>();
   private helperDepth = 0;
@@ -90,7 +90,7 @@ export class OutcomeReader {
     );
   }
 
-  /** What a helper raises counts as the caller's if the caller words it, or if raising it is all that the helper does. */
+  /** A helper's error has its site at the call if the caller gives the words, or if the helper does nothing but raise it. */
   private throughHelper(helper: Closure, args: Argument[], name: string, run: Run): Outcome[] {
     if (this.helperDepth >= MAX_HELPER_DEPTH) return [];
     const { routine } = helper;

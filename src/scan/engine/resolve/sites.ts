@@ -35,7 +35,8 @@ export function sitesOf(
   const messagesRaised = new Set(raised.flat().map(({ message }) => message));
   const parents = new Set(files.flatMap(classesOf).flatMap((facts) => facts.parents));
   return files.flatMap((file, at) => {
-    // Such a class or entry is raised by the project's users, or in a way that reading cannot follow.
+    // An error class or a table's entry that nothing raises still counts: the project's users may raise it, or
+    // code that the scan cannot follow.
     const declared = classesOf(file)
       .filter(({ name }) => !classesRaised.has(name) && !parents.has(name))
       .flatMap((facts) => declaredSites(facts, languageOf(file), readerFor(file)));

@@ -6,7 +6,7 @@ import { type Argument, type Text, type Unknown, unknown, type Value } from "./v
 export type Format = "printf" | "braces";
 
 /** Turns a value into what it prints. */
-export type Print = (value: Value) => Text[];
+type Print = (value: Value) => Text[];
 
 const SLOTS: Record<Format, RegExp> = {
   printf:
@@ -29,7 +29,7 @@ export function wordingOf({ pieces }: Text): string {
 export const isWorded = (text: Text): boolean => hasWords(wordingOf(text));
 export const isProse = (text: Text): boolean => isSentence(wordingOf(text));
 
-/** Whether the message proper is yet to come from the caller of the function in hand. */
+/** Whether the message is a parameter of the function being read, so that only its callers have the words. */
 export function awaitsCaller(text: Text): boolean {
   const parameters = text.pieces.filter(
     (piece) => typeof piece !== "string" && piece.isParameter,

@@ -26,7 +26,7 @@ export interface Text {
 export interface Unknown {
   kind: "unknown";
   name: string;
-  /** The caller of the function in hand may give it as text. */
+  /** It is a parameter of the function being read, for which a caller may pass text. */
   isParameter?: boolean;
 }
 
@@ -115,7 +115,7 @@ export function named(values: Value[], name: string): Value[] {
   return values.map((value) => (value.kind === "unknown" && !value.name ? { ...value, name } : value));
 }
 
-/** All by which a table or a `switch` may know a value. None if it is not constant. */
+/** The keys under which a table or a `switch` may list a value. None if it is not constant. */
 export function keysOf(value: Value): string[] {
   const keys = value.constant ? [value.constant] : [];
   if (value.kind === "number") keys.push(String(value.value));

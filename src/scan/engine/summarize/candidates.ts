@@ -124,7 +124,7 @@ function endsOf(expression: Expression): { value: Expression; isByVariable: bool
 }
 
 /** A lambda's code counts as that of the function in which it is written. */
-export function namedScopeOf(scope: Scope): Scope {
+function namedScopeOf(scope: Scope): Scope {
   let named = scope;
   while (!named.name && named.parent) named = named.parent;
   return named;

@@ -136,7 +136,7 @@ export function createLowering(outline: Outline, factsOf: (scope: Scope) => Expr
   function variable(name: string, from: Scope, position: number): Expression | undefined {
     for (let scope: Scope | null = from; scope; scope = scope.parent) {
       const { shape } = scope;
-      // What a file or a class assigns is a definition to the functions in it.
+      // Functions reach a variable of their file or class by its name, which the second phase resolves.
       if (scope !== from && shape?.kind !== "function") continue;
       const given = shape?.kind === "function" ? parameterOf(shape, name) : undefined;
       const assignments = scope.assignments.get(name);
@@ -148,7 +148,7 @@ export function createLowering(outline: Outline, factsOf: (scope: Scope) => Expr
       const isDeclared = assignments.some(({ mode }) => mode === "declares");
       const initial = (): Expression => given ?? (isDeclared ? { kind: "absent" } : UNKNOWN);
       const value = valueAt(assignments, position, initial, lower);
-      // Some other closure fills a variable that is empty here.
+      // A variable that is still empty here is filled by some other closure.
       const isFilledElsewhere = scope !== from && value.kind === "text" && value.text === "";
       return { kind: "local", name, value: isFilledElsewhere ? UNKNOWN : value };
     }

@@ -23,7 +23,7 @@ export interface Scope {
   name: string | undefined;
   node: SyntaxNode;
   parent: Scope | null;
-  /** The arm in which it is written. */
+  /** The branch of a conditional in which it is written. */
   guard: Guard | null;
   /** By variable, in order. A field is `this.name`, and a variable's member `variable.name`. */
   assignments: Map<string, Assignment[]>;
@@ -32,7 +32,7 @@ export interface Scope {
   delegations: { call: CallShape; node: SyntaxNode }[];
 }
 
-/** An arm that holds the code, or a loop. */
+/** A branch of a conditional, or a loop, that stands around some code. */
 export interface Guard {
   branches: BranchesShape | null;
   arm: Arm;
@@ -45,7 +45,7 @@ export interface Guard {
 export interface Place {
   node: SyntaxNode;
   scope: Scope;
-  /** The innermost within the scope. */
+  /** The innermost guard within the scope. */
   guard: Guard | null;
   /** The call among whose arguments it stands. */
   inside: CallShape | null;
@@ -71,7 +71,7 @@ export interface Outline {
 const SHORT_FUNCTION = 400;
 const ABOUT_TEXT = /message|msg|text|str|descri|format|fmt|reason|explain|to_s|detail|new|create|from|wrap/i;
 
-/** Whether all that a function assigns and returns is read. Of another, only what gives text is. */
+/** Whether every assignment and return of a function is read. If not, only those that give text are. */
 export function isReadWhole({ node, name = "" }: Scope): boolean {
   return node.end - node.start <= SHORT_FUNCTION || ABOUT_TEXT.test(name) || ABOUT_ERRORS.test(name);
 }

@@ -15,7 +15,7 @@ const MAX_SHARE_UNREAD = 0.3;
 const parsers = new Map<string, Promise<Parser>>();
 let runtime: Promise<void> | undefined;
 
-/** Parses a file, and gives its tree to `read`, with where its first syntax error is. Then the tree is gone. */
+/** Parses a file, gives `read` its tree and the position of its first syntax error, and then frees the tree. */
 export async function withSyntax<Result>(
   language: Language,
   path: string,

@@ -35,7 +35,7 @@ export interface Signs {
   telling: Matches;
   /** Every assignment and return. */
   flow: Matches;
-  /** The assignments to variables that somewhere are given text or an error. */
+  /** The assignments to those variables that are given text or an error anywhere in the file. */
   textFlow: Matches;
 }
 

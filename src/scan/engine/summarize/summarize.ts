@@ -228,7 +228,7 @@ function readConstructor(routine: Routine, scope: Scope, summary: Summary): void
   if (!first) return;
   const callee = outline.shapeOf(first.call.callee);
   const to = callee?.kind === "member" && outline.shapeOf(callee.object)?.kind === "this" ? "this" : "super";
-  // Several calls stand in the arms of a conditional, and each argument is one of theirs.
+  // Several calls are the branches of a conditional, so each argument may be that of any of them.
   const args = first.args.map((entry, at): Entry => {
     const options = calls.map((other) => ({ tests: [null], value: other.args[at]?.value ?? UNKNOWN }));
     return { ...entry, value: choiceOf(options) };
