@@ -12,6 +12,7 @@ import { drawSample } from "../lib/sample.mjs";
 const KNOWN_ERRORS = 200;
 const FAILURE_SHARE = 0.05;
 const UNKNOWN_SHARE = 0.3;
+const SMALL_HEAP_MB = 128;
 const PLACEHOLDER = /\$?\{[^{}]*\}|%[-+#.\d]*[a-z]/g;
 
 const SERVICES = 50;
@@ -49,14 +50,17 @@ function* logOf(errors, lineCount, random, totals) {
       );
       entry = random.chance(UNKNOWN_SHARE)
         ? `ERROR job ${id} failed\nTillError: drawer ${n} of till ${n % 40} is stuck${frames.join("")}`
-        : `ERROR ${errors[random.zipf(errors.length)].errorMessage.replace(PLACEHOLDER, () => random.below(1e5))}`;
+        : `ERROR ${errors[random.zipf(errors.length)].errorMessage.replace(PLACEHOLDER, () => `${random.below(1e5)}${n}00000000`)}`;
     }
     totals.lines += entry.split("\n").length;
     yield `${time} ${entry}\n`;
   }
 }
 
-/** The whole command, start included. Memory is level if the longer log takes no more than the shorter. */
+/**
+ * The whole command, start included. Its peak is mostly garbage that V8 has not yet cared to collect, so the
+ * longer log is read again in a heap too small to hold it, which fails unless memory is level.
+ */
 export async function triageStage({ env, seed, lines }) {
   const { errors } = await withServer(env, drawSample);
   const known = errors.filter(({ errorMessage }) => !errorMessage.includes("\n")).slice(0, KNOWN_ERRORS);
@@ -73,6 +77,9 @@ export async function triageStage({ env, seed, lines }) {
       }
       figures.push({ ...totals, seconds, linesPerSecond: Math.round(totals.lines / seconds), peakMb });
     }
+    const small = [`--max-old-space-size=${SMALL_HEAP_MB}`, PROGRAM, "triage", "--json", file];
+    const { seconds, peakMb } = await runToEnd(small, env);
+    figures.push({ lines, heapLimitMb: SMALL_HEAP_MB, seconds, peakMb });
   } finally {
     rmSync(file, { force: true });
   }

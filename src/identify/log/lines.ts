@@ -72,7 +72,8 @@ export function appendLines(lines: Line[], raw: string, number: number, prefix: 
     lines.at(-1)?.text.startsWith('File "') && /^ {4}\w/.test(texts[0] ?? "") && raw.includes("\\n");
   for (const whole of isEcho && !raw.includes('File \\"') ? [texts.join(" ")] : texts) {
     const indent = GUTTER.exec(whole)?.[0].length ?? 0;
-    const text = withoutBorder(bothEnds(whole.slice(indent), MAX_LINE)).replace(BOLD, "");
+    const bare = withoutBorder(bothEnds(whole.slice(indent), MAX_LINE));
+    const text = bare.includes("**") ? bare.replace(BOLD, "") : bare;
     if (text === "") continue;
 
     const previous = lines.at(-1);
@@ -80,7 +81,8 @@ export function appendLines(lines: Line[], raw: string, number: number, prefix: 
       previous.kind = "source";
     }
     const fillsBox = FULL_BOX_LINE.test(whole);
-    lines.push({ number, raw, indent, fillsBox, level, isPrefixed, ...classify(text, indent, previous) });
+    const { kind, text: said, place } = classify(text, indent, previous);
+    lines.push({ number, raw, indent, fillsBox, level, isPrefixed, kind, text: said, place });
   }
 }
 

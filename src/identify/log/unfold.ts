@@ -45,6 +45,9 @@ const LOST_BREAK = new RegExp(
 );
 const BREAK_BEFORE_CLASS = / (?=(?:[\w.]{1,100}(?:Error|Exception)|[a-z][\w.]{1,100}\.[A-Z]\w{1,60}): )/;
 
+/** Every escape and every one of `LINE_STARTS` has one of these. Most lines have none, and one test is quicker than all. */
+const MAY_NEED_REPAIR = /[\\&#(\n]|File "|Caused by: |---> |the above|The above|nested exception/;
+
 /** Collectors wrap a logger's JSON in their own. */
 const MAX_NESTING = 3;
 
@@ -104,6 +107,7 @@ function resolveEscapes(text: string): string {
 }
 
 function restoreBreaks(line: string): string[] {
+  if (!MAY_NEED_REPAIR.test(line)) return [line];
   const isEscaped = LOOKS_ESCAPED.test(line) && !WINDOWS_PATH.test(line);
   return (isEscaped ? resolveEscapes(line) : line)
     .replace(/&(quot|#39|lt|gt|amp);/g, (entity, name: string) => ENTITIES[name] ?? entity)

@@ -151,8 +151,9 @@ export interface PartialTriage extends Totals {
 
 /** Adds a part's answer to the sum of those before it. */
 export function addPart<Sum extends PartialTriage>(sum: Sum, answer: Sum, part: LogPart): Sum {
+  // Cloned, since V8 keeps a part's whole text alive for as long as one value that was sliced from it.
   const placed = <Group extends Tally>(groups: Group[]): Group[] =>
-    groups.map((group) => ({ ...group, firstLine: part.lineOf(group.firstLine) }));
+    structuredClone(groups).map((group) => ({ ...group, firstLine: part.lineOf(group.firstLine) }));
   return {
     ...sum,
     entryCount: sum.entryCount + answer.entryCount,
