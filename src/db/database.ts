@@ -4,7 +4,7 @@ import { migrate } from "./migrate.js";
 import type { DatabaseLocation, MigrationResult, Patience } from "./opening.js";
 import { connectToPostgres } from "./postgres.js";
 import { openReplicaSet, type ReplicaEvent } from "./replicas.js";
-import { createSession, type Session } from "./session.js";
+import { Session } from "./session.js";
 
 export interface Database {
   kind: DatabaseLocation["kind"];
@@ -58,7 +58,7 @@ export async function openDatabase(
   const connection = await connect(location, options);
   const { onStatement, onReplicaEvent = () => {} } = options;
   const sessionOn = (driver: Driver): Session =>
-    createSession(onStatement ? observe(driver, onStatement) : driver, options.patience);
+    new Session(onStatement ? observe(driver, onStatement) : driver, options.patience);
   const session = sessionOn(connection);
   try {
     const migration = await migrate(session, options.onCreate);

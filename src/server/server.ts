@@ -26,6 +26,10 @@ const DEFAULT_HEADERS = Object.entries({
   "x-content-type-options": "nosniff",
 });
 
+/** In a WeakMap, each request and its answer would stay in memory until V8's next full collection. */
+const EXCHANGE = Symbol("exchange");
+type WithExchange = IncomingMessage & { [EXCHANGE]?: Exchange };
+
 const PACKET_BYTES = 1_400;
 
 /** Hono's own has no fast level and goes through web streams, which costs a third of the throughput. */
@@ -56,10 +60,9 @@ export interface Server extends Pick<Pipeline, "execute" | "dispose"> {
 
 export function createServer(options: ServerOptions): Server {
   const { settings, openView, connections, logger, plugins = [], standalone = false } = options;
-  const exchanges = new WeakMap<object, Exchange>();
   // First, because Yoga keeps the Request and Response that are global when it is made.
   const listener = getRequestListener(
-    (request, { incoming }) => app.fetch(request, exchanges.get(incoming)),
+    (request, { incoming }) => app.fetch(request, (incoming as WithExchange)[EXCHANGE]),
     {
       overrideGlobalObjects: standalone,
       hostname: "localhost",
@@ -92,9 +95,9 @@ export function createServer(options: ServerOptions): Server {
     dispose: pipeline.dispose,
     handlerAt(basePath): RequestListener {
       const mount = { basePath: `/${basePath}`.replace(/\/+/g, "/").replace(/\/$/, ""), settings, logger };
-      return (incoming: IncomingMessage, outgoing) => {
+      return (incoming: WithExchange, outgoing) => {
         const exchange = openExchange(incoming, outgoing, mount);
-        exchanges.set(incoming, exchange);
+        incoming[EXCHANGE] = exchange;
         // Set here, they are also on the answer to a request that is too malformed to reach a route.
         for (const [name, value] of DEFAULT_HEADERS) outgoing.setHeader(name, value);
         outgoing.setHeader("x-request-id", exchange.requestId);

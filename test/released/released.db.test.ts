@@ -9,7 +9,7 @@ import { allRecords } from "../../src/catalog/records.js";
 import { openDatabase } from "../../src/db/database.js";
 import { openEmbedded } from "../../src/db/embedded/open.js";
 import { connectToPostgres } from "../../src/db/postgres.js";
-import { createSession } from "../../src/db/session.js";
+import { Session } from "../../src/db/session.js";
 import { createErrgraph } from "../../src/index.js";
 import { INDEXES } from "../../src/store/index-versions.js";
 import { afterFile, newDatabase, onPostgres } from "../support/database.js";
@@ -32,7 +32,7 @@ async function releasedDatabase() {
     "delete from graph_state",
     ...kept("rows.sql").split(/(?<=;)\n(?=INSERT|SELECT)/),
   ];
-  for (const statement of statements) await createSession(connection).rows(sql.raw(statement));
+  for (const statement of statements) await new Session(connection).rows(sql.raw(statement));
   await connection.close();
   return { env, location };
 }

@@ -29,26 +29,32 @@ export const DATA_JSON: unique symbol = Symbol("data as JSON");
 export interface SerializedResult extends ExecutionResult {
   [DATA_JSON]: string;
   /** Yoga calls this in place of JSON.stringify. */
-  stringify(result: ExecutionResult): string;
+  stringify(result: SerializedResult): string;
+}
+
+/** One for all results: V8 keeps an object with a getter of its own, and all that it holds, until a full collection. */
+const PARSED_WHEN_READ: PropertyDescriptor & ThisType<SerializedResult> = {
+  enumerable: true,
+  configurable: true,
+  get(): unknown {
+    this.data = JSON.parse(this[DATA_JSON]);
+    return this.data;
+  },
+  set(value: unknown): void {
+    Object.defineProperty(this, "data", { value, writable: true });
+  },
+};
+
+function stringify(result: SerializedResult): string {
+  const isUnread = Object.getOwnPropertyDescriptor(result, "data")?.get !== undefined;
+  return isUnread && !result.errors
+    ? `{"data":${result[DATA_JSON]},"extensions":${JSON.stringify(result.extensions ?? {})}}`
+    : JSON.stringify({ errors: result.errors, data: result.data, extensions: result.extensions });
 }
 
 /** A plugin or a page that reads `data` gets a copy of its own, and what it changes there is sent. */
 export function serializedResult(json: string): SerializedResult {
-  let data: ExecutionResult["data"];
-  return {
-    [DATA_JSON]: json,
-    get data(): ExecutionResult["data"] {
-      if (data === undefined) data = JSON.parse(json);
-      return data;
-    },
-    set data(changed) {
-      data = changed ?? null;
-    },
-    stringify: (result) =>
-      data === undefined
-        ? `{"data":${json},"extensions":${JSON.stringify(result.extensions ?? {})}}`
-        : JSON.stringify({ errors: result.errors, data: result.data, extensions: result.extensions }),
-  };
+  return Object.defineProperty({ [DATA_JSON]: json, stringify }, "data", PARSED_WHEN_READ);
 }
 
 /** A mutation has happened by now, so it is never told to try again. */

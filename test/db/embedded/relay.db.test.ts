@@ -11,7 +11,7 @@ import { createEmbeddedDriver } from "../../../src/db/embedded/driver.js";
 import { joinServer, startRelay } from "../../../src/db/embedded/relay.js";
 import { readAddress } from "../../../src/db/embedded/socket.js";
 import { startPgliteThread } from "../../../src/db/embedded/thread.js";
-import { createSession } from "../../../src/db/session.js";
+import { Session } from "../../../src/db/session.js";
 import { familyAliases } from "../../../src/db/tables/curation.js";
 import { afterFile, newDatabase, onPostgres, scratchFolder } from "../../support/database.js";
 
@@ -23,7 +23,7 @@ describe.skipIf(onPostgres)("the relay", () => {
     const thread = startPgliteThread(join((await newDatabase()).location.dataDir, "pgdata"));
     afterFile(thread.close);
     driver = createEmbeddedDriver(thread.send, queue);
-    server = createSession(driver);
+    server = new Session(driver);
   });
 
   async function relayed(folder = scratchFolder()) {
@@ -35,7 +35,7 @@ describe.skipIf(onPostgres)("the relay", () => {
     });
     const connection = await joinServer(folder);
     afterFile(stop);
-    return { folder, stop, client: createSession(connection) };
+    return { folder, stop, client: new Session(connection) };
   }
   const store = (session, alias) => session.copy(familyAliases, [{ alias, slug: "x" }]);
   const stored = async () =>
