@@ -52,10 +52,16 @@ export class Session {
   }
 
   /** Inside `work`, use only the session that it is given: the embedded database has one connection. */
-  transaction<Result>(work: (tx: Session) => Promise<Result>, mode: TransactionMode = "write"): Promise<Result> {
+  transaction<Result>(
+    work: (tx: Session) => Promise<Result>,
+    mode: TransactionMode = "write",
+  ): Promise<Result> {
     const { driver, patience, signal } = this;
     return driver
-      .transaction((tx) => withWriteBehind(tx, (queuing) => work(new Session(queuing, patience, signal))), mode)
+      .transaction(
+        (tx) => withWriteBehind(tx, (queuing) => work(new Session(queuing, patience, signal))),
+        mode,
+      )
       .catch((error: unknown) => Promise.reject(unwrapFault(error)));
   }
 
@@ -82,7 +88,9 @@ export class Session {
 
   private run<Row>(query: SQL, prepare: boolean): Promise<Row[]> {
     const { sql: text, params } = dialect.sqlToQuery(query);
-    return this.driver.query({ text, params, rowsAs: "objects", prepare, signal: this.signal }) as Promise<Row[]>;
+    return this.driver.query({ text, params, rowsAs: "objects", prepare, signal: this.signal }) as Promise<
+      Row[]
+    >;
   }
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as endOfTurn } from "node:timers/promises";
 import type { GraphQLSchema } from "graphql";
 import { readRevision, type Session } from "../catalog/dataset.js";
 import type { Selection } from "../catalog/errors.js";
@@ -60,13 +61,14 @@ export type OpenView = (signal?: AbortSignal) => Promise<View>;
 
 /**
  * Lets concurrent callers share one run, but only a run that starts after they called: an answer that
- * was already on its way might be older than a write that the caller has seen.
+ * was already on its way might be older than a write that the caller has seen. It starts at the end of
+ * the event loop's turn, so requests that arrive together stay together, and share their look-ups too.
  */
 function coalesce<Result>(run: () => Promise<Result>): () => Promise<Result> {
   let running: Promise<unknown> = Promise.resolve();
   let next: Promise<Result> | undefined;
   return () => {
-    next ??= running.then(() => {
+    next ??= running.then(endOfTurn).then(() => {
       next = undefined;
       const result = run();
       running = result.catch(() => {});

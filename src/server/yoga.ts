@@ -99,8 +99,10 @@ function useLoggedCode(): Plugin {
 function withLength(Base: typeof Response): typeof Response {
   return class extends Base {
     constructor(...[body, init]: ConstructorParameters<typeof Response>) {
-      super(body, init);
-      if (typeof body === "string") this.headers.set("content-length", String(Buffer.byteLength(body)));
+      // Yoga's headers are a plain object, and are sent quickest if they stay one.
+      const isAnswer = typeof body === "string" && init?.headers?.constructor === Object;
+      const headers = isAnswer && { ...init?.headers, "content-length": String(Buffer.byteLength(body)) };
+      super(body, headers ? { ...init, headers } : init);
     }
   };
 }
