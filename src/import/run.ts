@@ -137,8 +137,10 @@ export async function importInOrder(
   const mayShare = !run.options.prune;
   let stored = Promise.resolve(emptyReport());
   let waiting: { files: [SmallFile, ...SmallFile[]]; turn: Promise<ImportReport> } | undefined;
+  let hasFailed = false;
   try {
     for await (const source of sources) {
+      if (hasFailed) break;
       run.options.signal?.throwIfAborted();
       const file = await readAhead(source, countBytes(run.progress));
       if ("close" in file) {
@@ -156,8 +158,10 @@ export async function importInOrder(
         });
         waiting = { files, turn };
         stored = turn.then(async (report) => addReports(report, await importGroup(run, files)));
-        // If it fails while the next file is read, that is no unhandled rejection: it is awaited later.
-        stored.catch(() => {});
+        // If it fails while the next file is read, that ends the reading. The error is thrown below.
+        stored.catch(() => {
+          hasFailed = true;
+        });
       }
     }
     return await stored;

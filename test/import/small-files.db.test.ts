@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { beforeEach, expect, test } from "vitest";
 import { toEntry } from "../../src/formats/to-entry.js";
 import { fileSources } from "../../src/import/files.js";
 import { addReports, emptyReport } from "../../src/import/report.js";
 import { importSources } from "../../src/import/run.js";
-import { UserFault } from "../../src/record/faults.js";
+import { DatabaseFault, UserFault } from "../../src/record/faults.js";
 import { fileOf, openGraph } from "../support/graph.js";
 
 const graph = await openGraph();
@@ -84,6 +85,28 @@ test("a file that fails as it is stored takes no other with it", async () => {
   const conclude = () => Promise.reject(new UserFault("it is refused"));
   const files = [10, 11, 12, 13].map((n) => file(`file ${n}`, [record(n)], n === 12 ? { conclude } : {}));
   await expectAsOneByOne([record(1)], files);
+});
+
+test("once the database has failed, the rest is not read", async () => {
+  const fault = new DatabaseFault("WRITER_BUSY", "Gave up.");
+  let resolve;
+  const hasFailed = new Promise((done) => {
+    resolve = done;
+  });
+  function conclude() {
+    resolve();
+    return Promise.reject(fault);
+  }
+  let reads = 0;
+  async function* download() {
+    await hasFailed;
+    await sleep(20);
+    yield toEntry(record(++reads), { index: 0 });
+  }
+  const rest = Array.from({ length: 100 }, (_, n) => file(`file ${n}`, [], { read: download }));
+  await expect(load([file("first", [record(0)], { conclude }), ...rest])).rejects.toBe(fault);
+  expect(reads).toBeLessThan(rest.length / 2);
+  expect(await graph.ask("{ dataset { errorCount } }")).toEqual({ dataset: { errorCount: 0 } });
 });
 
 test("a scanned error that gives way is in the history of the file that replaced it", async () => {
