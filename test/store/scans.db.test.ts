@@ -89,6 +89,41 @@ describe("a scan of a folder", () => {
     expect((await saying(SHARED)).githubUrl).toContain("/ab/index.js");
     expect(counts(await importScan(graph.session, (await scanProject(root)).scan))).toEqual([0, 0, 3, 0]);
   });
+
+  it("is refused if it finds nothing, though other folders raise all that it had", async () => {
+    const { root, scanFolder } = await monorepo();
+    writeTree({ "a/index.js": throwing(SHARED, "pay") }, root);
+    await scanFolder("a");
+    writeTree({ "a/index.js": "" }, root);
+    const { failures } = await scanInto(toDatabase(graph.session, {}), join(root, "a"));
+    expect(failures[0]?.cause).toContain("1 of the 1 errors of the last scan of a/ in acme/shop");
+    expect((await saying(SHARED)).sites).toHaveLength(2);
+  });
+
+  it("leaves another folder's error its page, when both have one code", async () => {
+    function scanFolder(folder, message, month) {
+      const site = { message, errorCode: "NOT_FOUND", filePath: `${folder}find.js` };
+      const analyzedAt = `2026-0${month}-01T00:00:00.000Z`;
+      return importScan(graph.session, { ...scanOf([site], { analyzedAt }), folder });
+    }
+    await scanFolder("a/", "No such cart", 1);
+    await scanFolder("b/", "The parcel is unknown", 2);
+    expect((await saying("No such cart")).slug).toBe("not-found");
+    const before = await revision();
+    await scanFolder("a/", "No such cart", 3);
+    await scanFolder("b/", "The parcel is unknown", 4);
+    expect(await revision()).toBe(before);
+  });
+
+  it("changes nothing at a new commit of a repo that is named blob", async () => {
+    const root = writeTree({ "a/index.js": throwing(SHARED) });
+    commitAll(root);
+    git(root, "remote", "add", "origin", "git@github.com:acme/blob.git");
+    const scanFolder = async () => counts(await scanInto(toDatabase(graph.session, {}), join(root, "a")));
+    await scanFolder();
+    commitAll(root);
+    expect(await scanFolder()).toEqual([0, 0, 1, 0]);
+  });
 });
 
 describe("a scan after another", () => {

@@ -2,9 +2,12 @@
 import { sql } from "drizzle-orm";
 import { allScannedErrors, type StoredScanned } from "../../catalog/sites.js";
 import { type Session, textArray } from "../../db/session.js";
+import { foldRepoName } from "../../record/names.js";
 import { MAX_SITES_OF_AN_ERROR, OWN_SOURCE, type Scan, type ScannedError } from "../../record/scan.js";
-import { compareText } from "../../record/text.js";
+import { compareText, excerpt } from "../../record/text.js";
 
+/** Above any slug that the scanner makes, and leaves room for a suffix within a record's limit. */
+const MAX_SLUG_STEM = 80;
 const NO_EXCERPT = { sourceCode: null, sourceCodeStart: null, sourceCodeEnd: null, githubUrl: null };
 
 /** The folder that holds the first site goes on describing the error, so that scans in turn change nothing. */
@@ -25,13 +28,31 @@ function replaceSites(stored: ScannedError, found: ScannedError | undefined, fol
   return { record: { ...record, extra: owners.length > 0 ? { ...extra, owners } : extra }, sites };
 }
 
+/** A folder's slugs are chosen without sight of the others'. Left alone, the one scanned last would take the page. */
+async function yieldSlugs(tx: Session, { repo, errors }: Scan, otherIds: string[]): Promise<ScannedError[]> {
+  if (otherIds.length === 0) return errors;
+  const held = await tx.rows<{ id: string; slug: string }>(sql`
+    select id, slug from errors
+    where repo_name = ${foldRepoName(repo)} and origin = 'scan' and id = any(${textArray(otherIds)})`);
+  const holders = new Map(held.map(({ id, slug }) => [slug, id]));
+  return errors.map(({ record, sites }) => {
+    const { id, slug } = record;
+    const isTaken = (holders.get(slug) ?? id) !== id;
+    const own = `${excerpt(slug, MAX_SLUG_STEM)}-${id.slice(0, 6)}`;
+    return { record: isTaken ? { ...record, slug: own } : record, sites };
+  });
+}
+
 /** Gives the stored errors that the scan has a say in, and what they become: its own, with other folders' sites. */
 export async function mergeFolder(
   tx: Session,
-  { errors, folder = "" }: Scan,
+  scan: Scan,
   ofRepo: StoredScanned[],
 ): Promise<{ before: StoredScanned[]; after: ScannedError[] }> {
+  const { folder = "" } = scan;
   const isInside = ({ filePath }: { filePath: string }): boolean => filePath.startsWith(folder);
+  const otherIds = ofRepo.filter(({ sites }) => !sites.every(isInside)).map(({ id }) => id);
+  const errors = await yieldSlugs(tx, scan, otherIds);
   const after = new Map(errors.map((error) => [error.record.id, error]));
   const before = ofRepo.filter(({ id, sites }) => after.has(id) || sites.some(isInside));
   const sharedIds = before.filter(({ sites }) => !sites.every(isInside)).map(({ id }) => id);

@@ -34,7 +34,7 @@ type Row = ScannedError & RowKey & { hash: string };
  * first saw it so, and its permalinks still show the right lines.
  */
 function toRow({ record, sites }: ScannedError, releaseKey: number): Row {
-  const anyCommit = (url: string | null): string | null => url?.replace(/\/blob\/\w+\//, "/") ?? null;
+  const anyCommit = (url: string | null): string | null => url?.replace(/\/blob\/[0-9a-f]+\//, "/") ?? null;
   const timeless = { ...record, analyzedSha: null, analyzedAt: null, githubUrl: anyCommit(record.githubUrl) };
   const places = sites.map((site) => ({ ...site, url: anyCommit(site.url) }));
   return { id: record.id, releaseKey, record, sites, hash: contentHash(timeless, places) };
@@ -177,7 +177,10 @@ export async function replaceScan(write: GraphWrite, scan: Scan, prune: boolean)
     arrivals(changed.map(toScanned), before),
     scan.errors.map(toScanned),
   );
-  if (!prune) refuseLoss(scan, gone.length - rewordings.size, before.length);
+  // Not `gone`: an error that another folder keeps alive is lost to this one all the same.
+  const found = new Set(scan.errors.map(({ record }) => record.id));
+  const lost = before.filter(({ id }) => !found.has(id) && !rewordings.has(id));
+  if (!prune) refuseLoss(scan, lost.length, before.length);
   for (const [from, to] of rewordings) write.scans.rewordings.set(from, to);
   await rewrite(write, changed, gone);
   return after.length - changed.length;
