@@ -17,7 +17,7 @@ export interface TriagedLog extends Totals {
 const GROUPS_SHOWN = 20;
 const VALUES_SHOWN = 3;
 
-export const HOW_TO_SCAN =
+const HOW_TO_SCAN =
   "To make them known, scan the code that raises them: errgraph scan FOLDER, with --dependencies for its libraries.";
 
 function describeWhen({ count, firstLine, firstSeen, lastSeen }: Tally): string[] {

@@ -5,7 +5,7 @@ import { list, optional, type Parsed, parseFields, type Reader, required } from 
 import { deriveId, deriveSlug } from "./names.js";
 import { parseTemplate } from "./template.js";
 
-export const SCHEMA_VERSION = 2;
+const SCHEMA_VERSION = 2;
 
 /** Most severe first. */
 export const SEVERITIES = ["critical", "error", "warning", "info"] as const;

@@ -2,7 +2,7 @@
 import { type ErrorRecord, parseRecord } from "./error-record.js";
 import type { Parsed } from "./fields.js";
 
-export const PROSE_FIELDS = [
+const PROSE_FIELDS = [
   "documentation",
   "triggerScenarios",
   "commonSituations",

@@ -1,4 +1,4 @@
-import type { ImplementableInputObjectRef } from "@pothos/core";
+import type { ArgBuilder, ArgumentRef, ImplementableInputObjectRef } from "@pothos/core";
 import { type ErrorFilter, FILTER_FIELDS, type ValueType } from "../catalog/filter-input.js";
 import { builder, type Types } from "./builder.js";
 import { ErrorTypeEnum, HandlingStrategyEnum, OriginEnum, SeverityEnum } from "./enums.js";
@@ -38,3 +38,12 @@ ErrorFilterInput.implement({
     anyOf: t.field({ type: [ErrorFilterInput], description: "At least one of these filters selects it." }),
   }),
 });
+
+/** For a list of repos, tags or families. */
+export function hubFilterArg(arg: ArgBuilder<Types>): ArgumentRef<Types, ErrorFilter | null | undefined> {
+  return arg({
+    type: ErrorFilterInput,
+    description:
+      "Keep those that have an error which this selects. Their counts stay those of all their errors.",
+  });
+}

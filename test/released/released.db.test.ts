@@ -12,6 +12,7 @@ import { connectToPostgres } from "../../src/db/postgres.js";
 import { Session } from "../../src/db/session.js";
 import { createErrgraph } from "../../src/index.js";
 import { INDEXES } from "../../src/store/index-versions.js";
+import { expectExactStatistics } from "../support/counts.js";
 import { afterFile, newDatabase, onPostgres } from "../support/database.js";
 
 const RELEASE = "test/released/587ed93";
@@ -91,6 +92,9 @@ describe.each([
     const { data } = await ask('{ errors(filter: { owners: ["@acme/payments"] }) { nodes { errorCode } } }');
     expect(data.errors.nodes).toEqual([{ errorCode: "E_DECLINED" }]);
   });
+
+  it("has stored counts that agree with its errors", () =>
+    expectExactStatistics(async (query, variables) => (await errgraph.execute({ query, variables })).data));
 
   it("is found by search and by log text", async () => {
     const { data } = await ask(`{

@@ -1,12 +1,18 @@
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { backUp } from "../../src/backup/back-up.js";
 import { matchWord } from "../../src/search/query.js";
 import { toWord } from "../../src/search/words.js";
 import { reindex } from "../../src/store/indexes.js";
+import { importInputs } from "../../src/sync/inputs.js";
+import { expectExactStatistics } from "../support/counts.js";
 import { mutationsOf } from "../support/curation.js";
-import { openGraph } from "../support/graph.js";
-import { idOf } from "../support/records.js";
+import { scratchFolder } from "../support/database.js";
+import { fileOf, openGraph } from "../support/graph.js";
+import { importScan, scanOf } from "../support/projects.js";
+import { anyRecord, idOf } from "../support/records.js";
+import { datasetOf, writeDataset } from "../sync/site.js";
 
 const graph = await openGraph();
 
@@ -14,10 +20,14 @@ const WORDS = "pool closed socket retry max quota MaxRetry max_retry_count poolS
 const anyWords = (minLength, maxLength) =>
   fc.array(fc.constantFrom(...WORDS), { minLength, maxLength, size: "max" });
 
-/** The same ids for every seed, with other texts. */
+/** The same ids for every seed, with other texts and fields. */
 function recordsOf(seed, count = 240) {
-  const texts = fc.sample(fc.tuple(anyWords(1, 4), anyWords(0, 12)), { seed, numRuns: count });
-  return texts.map(([message, prose], index) => ({
+  const texts = fc.sample(fc.tuple(anyRecord, anyWords(1, 4), anyWords(0, 12)), { seed, numRuns: count });
+  return texts.map(([record, message, prose], index) => ({
+    ...record,
+    // So that the last one imported wins.
+    analyzedAt: `2026-0${seed}-01`,
+    contentChangedAt: null,
     id: idOf(index),
     repo: index % 8 === 0 ? "acme/small" : "acme/large",
     errorMessage: message.join(" "),
@@ -80,18 +90,51 @@ it("rules out most errors that lack a phrase without reading their terms", async
   expect(search.totalCount).toBeLessThan(24);
 });
 
-it("keeps the counts of common terms exact through every kind of write", async () => {
-  const { editError, removeRepo } = mutationsOf(graph);
-  for (const write of [
-    () => graph.load(recordsOf(2, 300)),
-    () => graph.load(recordsOf(3, 50)),
-    () => editError({ error: idOf(1), patch: { documentation: "Nothing more." } }),
-    () => removeRepo({ name: "acme/small" }),
-    () => reindex(graph.session),
-  ]) {
-    await write();
-    await expectExactCounts();
+describe("totalCount and statistics stay exact", () => {
+  const { assignFamily, editError, mergeFamilies, removeError, removeRepo, resetError } = mutationsOf(graph);
+  const scan = (messages) => importScan(graph.session, scanOf(messages), {});
+  function mirror(count) {
+    const records = recordsOf(5, count).map(({ id, ...record }, at) => ({
+      ...record,
+      id: idOf(1000 + at),
+      repo: "acme/mirrored",
+    }));
+    const folder = writeDataset(datasetOf(`v${100 - count}`, { "acme/mirrored": records }));
+    return importInputs(graph.session, [folder], { prune: true });
   }
+  async function restoreRemoved() {
+    const { path } = await backUp(graph.session, scratchFolder());
+    await removeRepo({ name: "acme/mirrored" });
+    return importInputs(graph.session, [path], {});
+  }
+  const patch = { documentation: "Nothing more.", tags: ["edited"], solutions: ["Empty the pool."] };
+  const done = { problems: [] };
+
+  it.each([
+    ["an import", () => graph.load(recordsOf(2, 300)), { added: 60 }],
+    ["an import of newer records", () => graph.load(recordsOf(3, 50)), { added: 0, rejected: 0 }],
+    [
+      "a replacement",
+      () => importInputs(graph.session, [fileOf(recordsOf(4, 280))], { replace: true }),
+      { removed: 20 },
+    ],
+    ["a sync", () => mirror(30), { added: 30 }],
+    ["a prune", () => mirror(20), { removed: 10 }],
+    ["a scan", () => scan(["The pool is dry", "The socket is closed"]), { added: 2 }],
+    ["a second scan", () => scan(["No quota is left for today"]), { added: 1, removed: 2 }],
+    ["an edit", () => editError({ error: idOf(1), patch }), done],
+    ["a reset", () => resetError({ error: idOf(1) }), done],
+    ["a move to a family", () => assignFamily({ error: idOf(2), family: "moved" }), done],
+    ["a merge of families", () => mergeFamilies({ from: ["moved"], into: "timeout" }), done],
+    ["removeError", () => removeError({ error: idOf(3) }), { removed: 1 }],
+    ["removeRepo", () => removeRepo({ name: "acme/small" }), { removed: 35 }],
+    ["a restore", restoreRemoved, { added: 20 }],
+    ["a reindex", async () => ({ count: await reindex(graph.session) }), { count: 265 }],
+  ])("after %s", async (_, write, outcome) => {
+    expect(await write()).toMatchObject(outcome);
+    await expectExactCounts();
+    await expectExactStatistics(graph.ask);
+  });
 });
 
 it("takes a stored count only for its term alone, with no filter", async () => {
@@ -107,7 +150,7 @@ it("takes a stored count only for its term alone, with no filter", async () => {
 
 it("forgets a term that is no longer common", async () => {
   await graph.load(
-    recordsOf(4, 300).map((record) => ({ ...record, errorMessage: "Zinc", documentation: null })),
+    recordsOf(6, 300).map((record) => ({ ...record, errorMessage: "Zinc", documentation: null })),
   );
   const terms = (await storedCounts()).map(({ term }) => term);
   expect([terms.includes("zinc"), terms.includes("pool")]).toEqual([true, false]);

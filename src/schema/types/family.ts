@@ -6,7 +6,7 @@ import { builder } from "../builder.js";
 import { defineConnection, pageArgs, reverseArg } from "../connection.js";
 import type { Context } from "../context.js";
 import { GroupOrderEnum } from "../enums.js";
-import { ErrorFilterInput } from "../error-filter.js";
+import { hubFilterArg } from "../error-filter.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { defineLoader } from "../loader.js";
 import { findFamily } from "../nodes.js";
@@ -135,11 +135,7 @@ builder.queryFields((t) => ({
         description: "The order of the list.",
       }),
       reverse: reverseArg(t.arg),
-      filter: t.arg({
-        type: ErrorFilterInput,
-        description:
-          "Keep those that have an error which this selects. Their counts stay those of all their errors.",
-      }),
+      filter: hubFilterArg(t.arg),
       ...pageArgs(t.arg),
     },
     extensions: { cost: HUB_LIST },

@@ -3,7 +3,7 @@ import type { RepoRow } from "../../catalog/hubs.js";
 import { builder } from "../builder.js";
 import { defineConnection, pageArgs, reverseArg } from "../connection.js";
 import { RepoOrderEnum } from "../enums.js";
-import { ErrorFilterInput } from "../error-filter.js";
+import { hubFilterArg } from "../error-filter.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { findRepo } from "../nodes.js";
 import { HUB_LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
@@ -75,11 +75,7 @@ builder.queryFields((t) => ({
         description: "The order of the list.",
       }),
       reverse: reverseArg(t.arg),
-      filter: t.arg({
-        type: ErrorFilterInput,
-        description:
-          "Keep those that have an error which this selects. Their counts stay those of all their errors.",
-      }),
+      filter: hubFilterArg(t.arg),
       ...pageArgs(t.arg),
     },
     extensions: { cost: HUB_LIST },

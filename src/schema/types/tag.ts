@@ -3,7 +3,7 @@ import type { TagRow } from "../../catalog/hubs.js";
 import { builder } from "../builder.js";
 import { defineConnection, pageArgs, reverseArg } from "../connection.js";
 import { GroupOrderEnum } from "../enums.js";
-import { ErrorFilterInput } from "../error-filter.js";
+import { hubFilterArg } from "../error-filter.js";
 import { ErrorConnectionRef, errorList, errorListArgs } from "../error-list.js";
 import { findTag } from "../nodes.js";
 import { HUB_LIST, LOOK_UP, NESTED_LIST } from "../policy.js";
@@ -56,11 +56,7 @@ builder.queryFields((t) => ({
         description: "The order of the list.",
       }),
       reverse: reverseArg(t.arg),
-      filter: t.arg({
-        type: ErrorFilterInput,
-        description:
-          "Keep those that have an error which this selects. Their counts stay those of all their errors.",
-      }),
+      filter: hubFilterArg(t.arg),
       ...pageArgs(t.arg),
     },
     extensions: { cost: HUB_LIST },
