@@ -89,7 +89,7 @@ test("a file that fails as it is stored takes no other with it", async () => {
 
 test("once the database has failed, the rest is not read", async () => {
   const fault = new DatabaseFault("WRITER_BUSY", "Gave up.");
-  let resolve;
+  let resolve = () => {};
   const hasFailed = new Promise((done) => {
     resolve = done;
   });
