@@ -1,5 +1,6 @@
 import type { ScanReport, ServiceReport } from "../index.js";
-import { counted, formatCount, remark } from "./terminal.js";
+import { countOf, formatCount } from "../record/text.js";
+import { remark } from "./terminal.js";
 
 const EXAMPLES = 3;
 
@@ -14,8 +15,8 @@ function describeLeftOut(reason: string, paths: string[]): string {
   const folders = paths.filter((path) => path.endsWith("/"));
   const files = paths.filter((path) => !path.endsWith("/"));
   const counts = [
-    ...(folders.length > 0 ? [counted(folders.length, "folder")] : []),
-    ...(files.length > 0 ? [counted(files.length, "file")] : []),
+    ...(folders.length > 0 ? [countOf(folders.length, "folder")] : []),
+    ...(files.length > 0 ? [countOf(files.length, "file")] : []),
   ];
   const examples = examplesOf([...folders.sort((a, b) => a.length - b.length), ...files]);
   return `  ${reason.padEnd(9)}  ${counts.join(", ")}: ${examples}`;
@@ -29,7 +30,7 @@ export function describeScan(report: ScanReport): string {
     .map(({ language, files, lines, sites }) => [language, ...[files, lines, sites].map(formatCount)]);
   const leftOut = Object.entries(report.leftOut).filter(([, paths]) => paths.length > 0);
   return [
-    `${folder && `${folder} in `}${repo}${commit ? ` at ${commit.slice(0, 10)}` : ""}: ${counted(errorCount, "error")}, raised at ${counted(siteCount, "site")}`,
+    `${folder && `${folder} in `}${repo}${commit ? ` at ${commit.slice(0, 10)}` : ""}: ${countOf(errorCount, "error")}, raised at ${countOf(siteCount, "site")}`,
     ...(rows.length > 0
       ? table([["", "Files", "Lines", "Sites"], ...rows])
       : ["  No file is in a language that errgraph reads."]),
@@ -38,7 +39,7 @@ export function describeScan(report: ScanReport): string {
       : []),
     ...(readInPart.length > 0
       ? [
-          `Read around syntax errors, which may hide sites: ${counted(readInPart.length, "file")}: ${examplesOf(readInPart)}`,
+          `Read around syntax errors, which may hide sites: ${countOf(readInPart.length, "file")}: ${examplesOf(readInPart)}`,
         ]
       : []),
   ].join("\n");
@@ -61,7 +62,7 @@ export function describeDependencies({ dependencies, coverage }: ServiceReport):
   const lines = [
     count + lockFiles.length === 0
       ? `${title}: no lock file and nothing installed. For Maven or NuGet, give an SBOM to errgraph import --service.`
-      : `${title}: ${counted(count, "dependency", "dependencies")}, ${formatCount(directCount)} direct${from}`,
+      : `${title}: ${countOf(count, "dependency")}, ${formatCount(directCount)} direct${from}`,
   ];
   if (developmentCount > 0)
     lines.push(`  ${formatCount(developmentCount)} more are only for development; --dev keeps them`);
@@ -73,7 +74,7 @@ export function describeDependencies({ dependencies, coverage }: ServiceReport):
       lines.push(`  ${formatCount(purls.length)} with no source (${cause}): ${examplesOf(purls)}`);
     }
     if (passedOver.length > 0)
-      lines.push(`  ${counted(passedOver.length, "file")} passed over; --json names them`);
+      lines.push(`  ${countOf(passedOver.length, "file")} passed over; --json names them`);
   }
   if (coverage) {
     const [exact, other, none] = [coverage.EXACT, coverage.OTHER_VERSION, coverage.NONE].map(formatCount);

@@ -1,7 +1,7 @@
 // A log's failures on the terminal: the counts first, then each error with what to do about it.
 import type { CapturedValue, Tally, Totals, UnknownGroup } from "../identify/triage/summary.js";
+import { countOf, formatCount } from "../record/text.js";
 import { describeAdvice, type FoundError, labelled, oneLine, summarize } from "./describe-error.js";
-import { counted, formatCount } from "./terminal.js";
 
 export const SUGGESTION_FIELDS = "suggestedFamilies { score family { slug title url fixes } }";
 
@@ -66,11 +66,11 @@ export function describeTriage(
   { entryCount, failureCount, groups, unknown }: TriagedLog,
   origin: string,
 ): string {
-  const entries = counted(entryCount, "entry", "entries");
+  const entries = countOf(entryCount, "entry");
   if (failureCount === 0) return `No failures in ${entries}.`;
   const knownCount = groups.reduce((sum, { count }) => sum + count, 0);
   return [
-    `${counted(failureCount, "failure")} in ${entries}: ${formatCount(knownCount)} known, ${formatCount(failureCount - knownCount)} unknown.`,
+    `${countOf(failureCount, "failure")} in ${entries}: ${formatCount(knownCount)} known, ${formatCount(failureCount - knownCount)} unknown.`,
     ...section("Known errors", groups, (group) => [
       summarize(group.error),
       ...describeWhen(group),

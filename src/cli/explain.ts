@@ -1,8 +1,9 @@
 import { Command, InvalidArgumentError } from "commander";
 import { DEFAULT_EXPLAIN_LIMIT, MAX_REPLY_SECONDS } from "../explain/options.js";
 import { type ExplainReport, type ExplainStep, UserFault } from "../index.js";
+import { countOf, formatCount } from "../record/text.js";
 import { oneLine } from "./describe-error.js";
-import { counted, formatCount, print, printJson, remark } from "./terminal.js";
+import { print, printJson, remark } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 
 const BYTES_PER_TOKEN = 4;
@@ -32,10 +33,10 @@ function showStep(step: ExplainStep): void {
 
 function describeRest({ remaining, failedBefore }: ExplainReport): string[] {
   return [
-    ...(remaining > 0 ? [`Still waiting: ${counted(remaining, "error")}.`] : []),
+    ...(remaining > 0 ? [`Still waiting: ${countOf(remaining, "error")}.`] : []),
     ...(failedBefore > 0
       ? [
-          `Passed over ${counted(failedBefore, "error")} that this model failed on before. --retry asks again.`,
+          `Passed over ${countOf(failedBefore, "error")} that this model failed on before. --retry asks again.`,
         ]
       : []),
   ];
@@ -43,17 +44,17 @@ function describeRest({ remaining, failedBefore }: ExplainReport): string[] {
 
 function describeDryRun(report: ExplainReport): string {
   const { asked, bytes } = report;
-  const size = `${counted(bytes, "byte")}, roughly ${counted(Math.round(bytes / BYTES_PER_TOKEN), "token")}`;
-  return [`Dry run; ${counted(asked, "request")} would be sent: ${size}.`, ...describeRest(report)].join(
+  const size = `${countOf(bytes, "byte")}, roughly ${countOf(Math.round(bytes / BYTES_PER_TOKEN), "token")}`;
+  return [`Dry run; ${countOf(asked, "request")} would be sent: ${size}.`, ...describeRest(report)].join(
     "\n",
   );
 }
 
 function describeRun(report: ExplainReport): string {
   const { explained, leftOut, bytes, tokens } = report;
-  const used = tokens > 0 ? `; the endpoint counted ${counted(tokens, "token")}` : "";
+  const used = tokens > 0 ? `; the endpoint counted ${countOf(tokens, "token")}` : "";
   return [
-    `Explained ${counted(explained, "error")}, and left out ${formatCount(leftOut.length)}. Sent ${counted(bytes, "byte")}${used}.`,
+    `Explained ${countOf(explained, "error")}, and left out ${formatCount(leftOut.length)}. Sent ${countOf(bytes, "byte")}${used}.`,
     ...leftOut.map(({ id, reason }) => `  ${id}  ${reason}`),
     ...describeRest(report),
   ].join("\n");

@@ -1,7 +1,8 @@
 import { Command, Option } from "commander";
 import { type BackupSummary, type Errgraph, EXPORT_FORMATS, type ExportFormat } from "../index.js";
+import { countOf } from "../record/text.js";
 import { addRepo } from "./import.js";
-import { counted, print } from "./terminal.js";
+import { print } from "./terminal.js";
 import { withErrgraph } from "./with-errgraph.js";
 
 interface ExportFlags {
@@ -23,7 +24,7 @@ async function printRecords(errgraph: Errgraph, { format, repo }: ExportFlags): 
 
 function summarize({ path, counts }: BackupSummary): string {
   const kinds = ["error", "article", "note", "link"] as const;
-  return `Backed up ${kinds.map((kind) => counted(counts[kind] ?? 0, kind)).join(", ")} to ${path}.`;
+  return `Backed up ${kinds.map((kind) => countOf(counts[kind] ?? 0, kind)).join(", ")} to ${path}.`;
 }
 
 export const exportCommand: Command = new Command("export")

@@ -1,6 +1,7 @@
 import type { Totals } from "../identify/triage/summary.js";
 import type { ImportProgress } from "../index.js";
-import { counted, printable } from "./terminal.js";
+import { countOf } from "../record/text.js";
+import { printable } from "./terminal.js";
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\u001b[K";
@@ -17,7 +18,7 @@ function bar(share: number): string {
 
 function describe(progress: ImportProgress): string {
   const { phase, source, entries } = progress;
-  const read = counted(entries, "entry", "entries");
+  const read = countOf(entries, "entry");
   if (phase === "finishing") return `${read} read; relating and indexing…`;
   const share = shareDone(progress);
   if (share === null) return `${read}  ${source}`;
@@ -37,13 +38,13 @@ export function drawProgress(progress: ImportProgress): void {
 
 export function drawScanProgress(unit: string): (done: number, inAll: number) => void {
   return (done, inAll) => {
-    const all = counted(inAll, unit);
+    const all = countOf(inAll, unit);
     draw(done < inAll ? `${bar(done / inAll)}  of ${all}` : `${all} read; storing…`);
   };
 }
 
 export function drawTriageProgress({ entryCount, failureCount }: Totals): void {
-  draw(`${counted(failureCount, "failure")} in ${counted(entryCount, "entry", "entries")} so far`);
+  draw(`${countOf(failureCount, "failure")} in ${countOf(entryCount, "entry")} so far`);
 }
 
 export function clearProgress(): void {

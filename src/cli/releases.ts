@@ -1,8 +1,9 @@
 // The commands on releases: comparing two, and removing those that no service runs.
 import { Command } from "commander";
 import { UserFault } from "../index.js";
+import { countOf, formatCount } from "../record/text.js";
 import { ask, withExecutor } from "./remote.js";
-import { counted, formatCount, print, printJson } from "./terminal.js";
+import { print, printJson } from "./terminal.js";
 
 /** The most that the API gives of each list. */
 const TOP = 1_000;
@@ -105,10 +106,10 @@ export const pruneCommand: Command = new Command("prune")
           );
       const removed = outcome?.pruned.removed ?? 0;
       if (json) return printJson({ releases, removed });
-      const count = counted(releases.length, "release");
+      const count = countOf(releases.length, "release");
       const verdict = dryRun
         ? `Dry run; ${count} would be removed.`
-        : `Removed ${count} and ${counted(removed, "error")}.`;
+        : `Removed ${count} and ${countOf(removed, "error")}.`;
       print([...releases, verdict].join("\n"));
     }),
   );

@@ -2,8 +2,9 @@
 
 import type { ImportOptions, ImportReport, Rejection } from "../index.js";
 import { describePosition } from "../record/entry.js";
+import { countOf, formatCount } from "../record/text.js";
 import { clearProgress, drawProgress } from "./progress-bar.js";
-import { counted, formatCount, print, printJson, remark } from "./terminal.js";
+import { print, printJson, remark } from "./terminal.js";
 
 export interface ImportFlags extends Pick<ImportOptions, "asRepo" | "map" | "encoding" | "replace"> {
   json?: boolean;
@@ -24,9 +25,9 @@ export function summarize(report: ImportReport, seconds: number): string {
     (outcome) => `${formatCount(report[outcome])} ${outcome}`,
   );
   const besides = [
-    ...(report.repos > 0 ? [`${counted(report.repos, "repo entry", "repo entries")} stored`] : []),
-    ...(report.articles > 0 ? [`${counted(report.articles, "article")} stored`] : []),
-    ...(report.failures.length > 0 ? [`${counted(report.failures.length, "input")} failed`] : []),
+    ...(report.repos > 0 ? [`${countOf(report.repos, "repo entry")} stored`] : []),
+    ...(report.articles > 0 ? [`${countOf(report.articles, "article")} stored`] : []),
+    ...(report.failures.length > 0 ? [`${countOf(report.failures.length, "input")} failed`] : []),
   ];
   return `${[`Errors: ${counts.join(", ")}`, ...besides].join("; ")} (${seconds.toFixed(1)} s).`;
 }

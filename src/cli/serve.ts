@@ -4,10 +4,11 @@ import type { AddressInfo } from "node:net";
 import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError } from "commander";
 import { createErrgraph, type Errgraph, type Settings, UserFault } from "../index.js";
+import { countOf } from "../record/text.js";
 import { checkExposure } from "../settings/access.js";
 import { readSettings } from "../settings.js";
 import { drain } from "./drain.js";
-import { counted, print } from "./terminal.js";
+import { print } from "./terminal.js";
 
 /** A request that meets the server's hanging up is lost, so it outwaits its callers: Google's load balancers idle for 600 s. */
 const KEEP_ALIVE_MS = 620_000;
@@ -48,7 +49,7 @@ async function describeContents(errgraph: Errgraph): Promise<string> {
   });
   if (!data?.dataset.errorCount) return "no errors yet; run errgraph seed, or errgraph import FILE";
   const { errorCount, repoCount, familyCount } = data.dataset;
-  return `${counted(errorCount, "error")} of ${counted(repoCount, "repo")} in ${counted(familyCount, "family", "families")}`;
+  return `${countOf(errorCount, "error")} of ${countOf(repoCount, "repo")} in ${countOf(familyCount, "family")}`;
 }
 
 async function serve(flags: ServeFlags): Promise<void> {

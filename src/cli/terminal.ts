@@ -23,11 +23,3 @@ export function printJson(value: unknown): void {
 export function remark(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
-
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
-}

@@ -4,11 +4,12 @@ import { readText } from "../formats/read-text.js";
 import { addPart, cutLog } from "../identify/triage/parts.js";
 import { commonestValues } from "../identify/triage/summary.js";
 import { UserFault } from "../index.js";
+import { countOf, formatCount } from "../record/text.js";
 import { ERROR_FIELDS } from "./describe-error.js";
 import { describeTriage, SUGGESTION_FIELDS, type TriagedLog } from "./describe-triage.js";
 import { clearProgress, drawTriageProgress } from "./progress-bar.js";
 import { ask, type Executor, withExecutor } from "./remote.js";
-import { counted, formatCount, print, printJson, remark } from "./terminal.js";
+import { print, printJson, remark } from "./terminal.js";
 
 interface TriageFlags {
   service?: string;
@@ -88,7 +89,7 @@ async function record(executor: Executor, file: string, service: string): Promis
     sums.repeatedCount > 0 ? ` ${formatCount(sums.repeatedCount)} had been counted before.` : "",
     sums.expiredCount > 0 ? ` ${formatCount(sums.expiredCount)} are older than counts are kept.` : "",
   ];
-  remark(`Recorded ${counted(sums.recordedCount, "known failure")} for ${service}.${left.join("")}`);
+  remark(`Recorded ${countOf(sums.recordedCount, "known failure")} for ${service}.${left.join("")}`);
   return { ...triage, ...sums };
 }
 

@@ -1,8 +1,9 @@
 import { createErrgraph, type Errgraph, type ReindexProgress } from "../index.js";
-import { counted, remark } from "./terminal.js";
+import { countOf } from "../record/text.js";
+import { remark } from "./terminal.js";
 
 function onReindexProgress({ index, done, total }: ReindexProgress): void {
-  remark(`Rebuilding the ${index} index: ${Math.floor((100 * done) / total)}% of ${counted(total, "error")}`);
+  remark(`Rebuilding the ${index} index: ${Math.floor((100 * done) / total)}% of ${countOf(total, "error")}`);
 }
 
 export function openErrgraph(): Promise<Errgraph> {

@@ -5,6 +5,7 @@ import { countAllErrors } from "../db/error-count.js";
 import { tidyTables } from "../db/maintenance.js";
 import type { Session } from "../db/session.js";
 import { UnknownFormat } from "../formats/unreadable-input.js";
+import { countOf } from "../record/text.js";
 import { countChanges } from "../store/history.js";
 import { settleIndexes, writeWithEdges } from "../store/indexes.js";
 import { writeGraph } from "../store/write-graph.js";
@@ -213,7 +214,7 @@ export async function withSizeAdvice(
 ): Promise<ImportReport> {
   if (kind !== "embedded" || report.added === 0 || (await countAllErrors(session)) <= limit) return report;
   const cause =
-    `it now holds over ${limit.toLocaleString("en-US")} errors, past which searches and statistics slow down. ` +
+    `it now holds over ${countOf(limit, "error")}, past which searches and statistics slow down. ` +
     "To move to Postgres, run errgraph export --to FOLDER, set DATABASE_URL, and import that folder";
   return addReports(report, { notices: [{ source: "the embedded database", cause }] });
 }

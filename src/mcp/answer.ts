@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { headed, list, paragraph } from "../pages/error-page/blocks.js";
 import { blocksToMarkdown } from "../pages/error-page/to-markdown.js";
-import { formatCount } from "../pages/error-page/wording.js";
 import { UserFault } from "../record/faults.js";
+import { formatCount } from "../record/text.js";
 import type { Tool } from "./tool.js";
 
 /** In characters, for each of the two forms. That is about 5,000 tokens. */

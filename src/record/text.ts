@@ -17,3 +17,13 @@ export function excerpt(text: string, length: number): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
+/** Such as "1 error" or "1,200 families". */
+export function countOf(count: number, noun: string): string {
+  const plural = `${noun.replace(/(?<![aeiou])y$/, "ie")}s`;
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
+}

@@ -99,7 +99,7 @@ export async function storeReleases(write: GraphWrite, releases: Release[]): Pro
 }
 
 /** Of the releases that meet the condition, drops those that are not scanned and that no service runs. */
-export async function dropIdleReleases(write: GraphWrite, condition: SQL): Promise<void> {
+async function dropIdleReleases(write: GraphWrite, condition: SQL): Promise<void> {
   const dropped = await write.tx.rows<{ packageKey: number }>(sql`
     delete from releases
     where ${condition} and not scanned and not exists (select from dependencies where release_key = releases.key)

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toSlug, toTagName } from "../../src/record/names.js";
-import { excerpt, toStorableText } from "../../src/record/text.js";
+import { countOf, excerpt, toStorableText } from "../../src/record/text.js";
 import { awkwardText } from "../formats/reading.js";
 
 test("storable text has no NUL and no half of a character, and keeps its length", () => {
@@ -20,6 +20,14 @@ test("storable text has no NUL and no half of a character, and keeps its length"
 test("an excerpt is one line, cut between characters", () => {
   expect(excerpt(" a\n\tb ", 3)).toBe("a b");
   expect(excerpt("😀😀😀😀", 3)).toBe("😀😀…");
+});
+
+test("a count has its separators, and its noun the right number", () => {
+  expect([countOf(1, "family"), countOf(1200, "family"), countOf(0, "key")]).toEqual([
+    "1 family",
+    "1,200 families",
+    "0 keys",
+  ]);
 });
 
 test.each([toTagName, toSlug])("%o changes nothing the second time", (normalise) => {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { headed, paragraph } from "../../pages/error-page/blocks.js";
-import { formatCount } from "../../pages/error-page/wording.js";
 import { UserFault } from "../../record/faults.js";
+import { formatCount } from "../../record/text.js";
 import { ask } from "../ask.js";
 import { BRIEF_FIELDS, briefShape, bullets, code, describeBrief, labelled } from "../error-text.js";
 import { defineTool, type Tool } from "../tool.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { headed, paragraph } from "../../pages/error-page/blocks.js";
-import { countOf, formatCount } from "../../pages/error-page/wording.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { ask, checkNotEmpty } from "../ask.js";
 import { bullets, code, labelled } from "../error-text.js";
 import { defineTool, type Tool } from "../tool.js";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { headed, paragraph, prose, type Span } from "../../pages/error-page/blocks.js";
 import { firstSolution } from "../../pages/error-page/model-mark.js";
-import { countOf, formatCount, headline } from "../../pages/error-page/wording.js";
+import { headline } from "../../pages/error-page/wording.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { ask, checkName, checkNotEmpty } from "../ask.js";
 import {
   briefShape,

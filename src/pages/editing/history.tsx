@@ -1,6 +1,7 @@
 // An error's entries of the audit log, in words.
 import type { ComponentChildren, VNode } from "preact";
-import { countOf, fieldInWords } from "../error-page/wording.js";
+import { countOf } from "../../record/text.js";
+import { fieldInWords } from "../error-page/wording.js";
 import type { Visit } from "../visit.js";
 import { Form } from "./forms.js";
 

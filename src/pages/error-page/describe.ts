@@ -1,6 +1,7 @@
 // The parts of an error's page and their order, for the HTML and the Markdown alike.
 
 import { asShown, pageTitleOf } from "../../record/saved-page.js";
+import { countOf } from "../../record/text.js";
 import {
   type Block,
   type CodeBlock,
@@ -19,7 +20,7 @@ import { borrowedFixes } from "./borrowed-fixes.js";
 import { type ErrorFacts, type RelatedFacts, SITES_SHOWN, type SiteFacts } from "./facts.js";
 import { modelMark } from "./model-mark.js";
 import { customFields, editors } from "./team-parts.js";
-import { countOf, dayOf, fullPlace, headline, inWords, shortCommit, shortPlace } from "./wording.js";
+import { dayOf, fullPlace, headline, inWords, shortCommit, shortPlace } from "./wording.js";
 
 const RELEASE_IN_PATH = /\/blob\/(v?\d+\.\d+\.\d+)\//;
 

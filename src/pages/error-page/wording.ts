@@ -15,15 +15,6 @@ export function inWords(enumValue: string): string {
   return enumValue.toLowerCase().replaceAll("_", " ");
 }
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en");
-}
-
-export function countOf(count: number, noun: string): string {
-  const plural = `${noun.replace(/y$/, "ie")}s`;
-  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
-}
-
 export function dayOf(instant: string): string {
   return instant.slice(0, "2026-01-31".length);
 }

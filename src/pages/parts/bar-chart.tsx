@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { formatCount } from "../error-page/wording.js";
+import { formatCount } from "../../record/text.js";
 
 export interface Bar {
   label: string;

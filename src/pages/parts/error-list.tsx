@@ -1,6 +1,6 @@
 // A list of errors that pages and filters: the whole catalogue's, or a repo's, family's or tag's.
 import type { VNode } from "preact";
-import { countOf } from "../error-page/wording.js";
+import { countOf } from "../../record/text.js";
 import type { Visit } from "../visit.js";
 import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "./error-row.js";
 import {

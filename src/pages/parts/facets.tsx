@@ -1,7 +1,8 @@
 // The ways to narrow a list of errors: from the address to an ErrorFilter, and from counts to links.
 import type { VNode } from "preact";
 import { HANDLING_STRATEGIES } from "../../record/error-record.js";
-import { formatCount, inWords } from "../error-page/wording.js";
+import { formatCount } from "../../record/text.js";
+import { inWords } from "../error-page/wording.js";
 import { PageFailure, type Visit } from "../visit.js";
 import { listLink } from "./paging.js";
 

@@ -1,9 +1,10 @@
 // A pasted log is summed up by its counts. No one error among them is "the" root cause.
 
 import type { ComponentChildren, VNode } from "preact";
+import { formatCount } from "../../record/text.js";
 import { prose } from "../error-page/blocks.js";
 import { solutionsMark } from "../error-page/model-mark.js";
-import { formatCount, headline } from "../error-page/wording.js";
+import { headline } from "../error-page/wording.js";
 import { ADVICE_FIELDS, type Advised, Notes, SUGGESTION_FIELDS, type Suggested } from "./advice.js";
 import { inline } from "./blocks.js";
 import { ErrorDetails, type ListedError } from "./error-row.js";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { countOf, formatCount } from "../../record/text.js";
 import { servicePath } from "../../schema/page-paths.js";
-import { countOf, dayOf, formatCount } from "../error-page/wording.js";
+import { dayOf } from "../error-page/wording.js";
 import { ask, type Visit } from "../visit.js";
 
 export const CHARTED_DAYS = 30;

@@ -1,5 +1,5 @@
 import type { Coverage } from "../../record/service.js";
-import { countOf, formatCount } from "../error-page/wording.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { Details } from "../parts/blocks.js";
 import { CountTable } from "../parts/count-table.js";
 import { Heading } from "../parts/heading.js";

@@ -1,6 +1,6 @@
 // What an upgrade from one release to another changes.
 import type { VNode } from "preact";
-import { formatCount } from "../error-page/wording.js";
+import { formatCount } from "../../record/text.js";
 import { Details } from "../parts/blocks.js";
 import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";

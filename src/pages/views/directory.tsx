@@ -1,6 +1,6 @@
 // The lists of libraries, families and tags, which differ only in their words and columns.
 import type { VNode } from "preact";
-import { countOf, formatCount } from "../error-page/wording.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { ChosenFacets, facetFilter } from "../parts/facets.js";
 import { FilterForm } from "../parts/filter-form.js";
 import { Heading } from "../parts/heading.js";

@@ -1,5 +1,6 @@
+import { countOf } from "../../record/text.js";
 import { type Block, list, paragraph, paragraphs, prose, sections } from "../error-page/blocks.js";
-import { countOf, headline } from "../error-page/wording.js";
+import { headline } from "../error-page/wording.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { Details, inline, sectionOf } from "../parts/blocks.js";
 import {

@@ -1,5 +1,7 @@
 // What assets/scripts/graph.js draws when a node is opened or expanded.
-import { countOf, headline } from "../error-page/wording.js";
+
+import { countOf } from "../../record/text.js";
+import { headline } from "../error-page/wording.js";
 import { textResponse } from "../respond.js";
 import { ask, type Visit } from "../visit.js";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { formatCount } from "../error-page/wording.js";
+import { formatCount } from "../../record/text.js";
 import { type Bar, BarChart } from "../parts/bar-chart.js";
 import { Code } from "../parts/code.js";
 import { Heading } from "../parts/heading.js";

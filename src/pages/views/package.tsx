@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { namePackage } from "../../record/packages.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { link } from "../error-page/blocks.js";
-import { countOf, formatCount } from "../error-page/wording.js";
 import { blockOf, Details } from "../parts/blocks.js";
 import { CountTable } from "../parts/count-table.js";
 import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";

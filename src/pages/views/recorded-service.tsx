@@ -1,7 +1,7 @@
 // A service whose logs were recorded though it was never scanned. Its counts are all that is known of it.
 import type { VNode } from "preact";
+import { countOf, formatCount } from "../../record/text.js";
 import { servicePath } from "../../schema/page-paths.js";
-import { countOf, formatCount } from "../error-page/wording.js";
 import { Code } from "../parts/code.js";
 import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { countOf, dayOf, inWords, shortCommit } from "../error-page/wording.js";
+import { countOf } from "../../record/text.js";
+import { dayOf, inWords, shortCommit } from "../error-page/wording.js";
 import { BarChart } from "../parts/bar-chart.js";
 import { Details } from "../parts/blocks.js";
 import {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { countOf, formatCount } from "../error-page/wording.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { type Bar, BarChart } from "../parts/bar-chart.js";
 import { Details } from "../parts/blocks.js";
 import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";

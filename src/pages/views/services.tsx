@@ -1,6 +1,6 @@
 // The list of services, which a family or a package narrows to those that can meet its errors.
 
-import { countOf, formatCount } from "../error-page/wording.js";
+import { countOf, formatCount } from "../../record/text.js";
 import { Code } from "../parts/code.js";
 import { CountTable } from "../parts/count-table.js";
 import { ChosenFacets, facetFilter } from "../parts/facets.js";

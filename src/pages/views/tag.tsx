@@ -1,5 +1,5 @@
+import { countOf } from "../../record/text.js";
 import { link } from "../error-page/blocks.js";
-import { countOf } from "../error-page/wording.js";
 import { blockOf, Details } from "../parts/blocks.js";
 import { ErrorList, type ListedErrors, listQuery, listVariables, selectErrors } from "../parts/error-list.js";
 import { Heading } from "../parts/heading.js";

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
+import { countOf, formatCount } from "../../record/text.js";
 import { prose } from "../error-page/blocks.js";
 import { firstSolution } from "../error-page/model-mark.js";
-import { countOf, formatCount, headline, inWords } from "../error-page/wording.js";
+import { headline, inWords } from "../error-page/wording.js";
 import {
   ADVICE_FIELDS,
   type Advised,

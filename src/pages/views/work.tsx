@@ -1,9 +1,9 @@
 // The errors that most need a person's attention, and accepting many suggested families at once.
 import type { VNode } from "preact";
 import { mayWriteTo } from "../../record/rights.js";
+import { countOf, formatCount } from "../../record/text.js";
 import type { NamedFamily } from "../editing/forms.js";
 import type { Problem } from "../editing/submit.js";
-import { countOf, formatCount } from "../error-page/wording.js";
 import { ERROR_ROW_FRAGMENT, ErrorRow, type ListedError } from "../parts/error-row.js";
 import { Heading } from "../parts/heading.js";
 import type { Page } from "../parts/layout.js";

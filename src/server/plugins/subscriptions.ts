@@ -11,7 +11,7 @@ import { Refusal, tryAgainIn } from "../refusal.js";
 import type { Args, Asker, Plugin } from "./plugin.js";
 import { openFor } from "./view.js";
 
-export const MAX_SUBSCRIBERS = 500;
+const MAX_SUBSCRIBERS = 500;
 export const MAX_SUBSCRIPTIONS_OF_A_CLIENT = 100;
 const POLL_MS = 500;
 
