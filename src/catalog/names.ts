@@ -24,10 +24,18 @@ export function languagesNamed(session: Session, names: readonly string[]): Prom
     where lower(language collate "C") = any(${textArray(names.map(toStorableText))})`);
 }
 
-/** The shortest names that hold its last part: `axios/axios` for `axios`, and `pkg:npm/zod` for `zod@3`. */
+/** Those of the folded patterns, each `owner/*`, that select some repo. */
+export function ownersNamed(session: Session, patterns: readonly string[]): Promise<{ name: string }[]> {
+  const pattern = sql`split_part(folded_name, '/', 1) || '/*'`;
+  return session.rows(
+    sql`select distinct ${pattern} as name from repos where ${pattern} = any(${textArray(patterns)})`,
+  );
+}
+
+/** The shortest names that hold its last part: `axios/axios` for `axios` or `axio/*`, and `pkg:npm/zod` for `zod@3`. */
 export async function namesLike(session: Session, kind: NameKind, given: string): Promise<string[]> {
   const part = given
-    .replace(/(?<=\w)@.*/, "")
+    .replace(/(?<=\w)@.*|\/\*$/, "")
     .split("/")
     .at(-1)
     ?.trim();

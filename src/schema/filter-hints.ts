@@ -1,6 +1,7 @@
 // A name in a filter that matches nothing gives no rows, which looks like an answer. A hint tells the two apart.
 import { type ErrorFilter, withNested } from "../catalog/filter-input.js";
-import { languagesNamed, type NameKind, namesLike } from "../catalog/names.js";
+import { languagesNamed, type NameKind, namesLike, ownersNamed } from "../catalog/names.js";
+import { foldNodeName } from "../record/node-id.js";
 import { excerpt } from "../record/text.js";
 import type { Context } from "./context.js";
 import { defineSharedLoader } from "./loader.js";
@@ -17,9 +18,15 @@ export interface Hint {
 }
 
 const findLanguage = defineSharedLoader(languagesNamed, ({ name }) => name);
+const findOwner = defineSharedLoader(ownersNamed, ({ name }) => name);
+
+function findRepoOrOwner(context: Context, name: string): unknown {
+  const folded = foldNodeName("REPO", name);
+  return folded.endsWith("/*") ? findOwner(context, folded) : findRepo(context, name);
+}
 
 const NAMED = [
-  { field: "repos", kind: "repo", find: (context, name) => name.endsWith("/*") || findRepo(context, name) },
+  { field: "repos", kind: "repo", find: findRepoOrOwner },
   {
     field: "languages",
     kind: "language",

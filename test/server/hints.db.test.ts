@@ -28,6 +28,7 @@ test("a name that matches nothing gives no rows and a hint, also from the cache"
 });
 
 test.each([
+  [{ repos: ["axio/*"] }, ["axios/axios"]],
   [{ packages: ["zod@1"] }, ["pkg:npm/zod"]],
   [{ not: { services: ["shop"] } }, ["web-shop"]],
   [{ anyOf: [{ families: ["timeout"] }] }, ["request-timeout"]],
@@ -39,7 +40,7 @@ test.each([
 
 test("known names, in any spelling, give none", async () => {
   const filter = {
-    repos: ["Axios/Axios", "axios/*"],
+    repos: ["Axios/Axios", "Axios/*"],
     languages: ["javascript"],
     packages: ["pkg:npm/zod@2"],
   };
