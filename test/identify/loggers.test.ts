@@ -30,6 +30,16 @@ const LOGGERS = [
   ["Elixir", `${CLOCK}.000 request_id=F1 [#] %`, "info", "error"],
   ["Apache", `[Tue Mar 04 ${CLOCK}.000000 2031] [php:#] %`, "notice", "error"],
   ["Postgres", `${LOCAL}.000 UTC [12] #:  %`, "LOG", "ERROR"],
+  ["Debian's Postgres", `${LOCAL}.000 UTC [12] app@shop #:  %`, "LOG", "ERROR"],
+  ["Azure", `${ISO} [#] %`, "Information", "Error"],
+  ["slog", `time=${ISO} level=# msg="%" till=3`, "INFO", "ERROR"],
+  ["logrus in a file", `time="${ISO}" level=# msg="%"`, "info", "error"],
+  ["go-kit", `ts=${ISO} caller=main.go:4 level=# msg="%"`, "info", "error"],
+  ["structlog's JSON", `{"logger":"shop","event":"%","level":"#"}`, "info", "error"],
+  ["Serilog's JSON", `{"@t":"${ISO}","@l":"#","@mt":"%"}`, "Information", "Error"],
+  [".NET's JSON", `{"LogLevel":"#","Category":"Shop.Till","Message":"%"}`, "Information", "Error"],
+  ["GELF", `{"version":"1.1","short_message":"%","level":#}`, "6", "3"],
+  ["Google Cloud", `{"insertId":"a1","jsonPayload":{"message":"%"},"severity":"#"}`, "INFO", "ERROR"],
   ["MongoDB", `{"t":{"$date":"${ISO}"},"s":"#","c":"NETWORK","msg":"%"}`, "I", "E"],
   ["journald", `{"__REALTIME_TIMESTAMP":"${Date.parse(ISO)}000","PRIORITY":"#","MESSAGE":"%"}`, "6", "3"],
   ["Datadog", `{"date":"${ISO}","status":"#","message":"%"}`, "info", "error"],
@@ -49,8 +59,19 @@ it.each([
   `${ISO} the operator has set the level to ERROR today`,
   `${ISO} INFO the bank answered {"status":"error","message":"try later"}`,
   "ERR is how Redis starts a complaint",
+  "PORT=80 LOG_LEVEL=error",
 ])("takes no word of %j for a failure's level", async (line) => {
   expect((await readLog(line, takeTurns())).map(reportsFailure)).toEqual([false]);
+});
+
+it.each([
+  `time=${ISO} level=ERROR msg=stuck`,
+  '{"level":"error","error_type":"ValueError","message":"the till is stuck"}',
+  "[04-Mar-2031 05:06:07 Europe/Berlin] PHP Fatal error:  stuck in /app/till.php on line 3",
+])("counts %j as a failure, under its message", async (line) => {
+  const entries = await readLog(line, takeTurns());
+  expect(entries.map(reportsFailure)).toEqual([true]);
+  expect(lastTemplate(entries)).toContain("stuck");
 });
 
 it.each(["Till.open() needs a key", "Till.open(): stuck", "drawer[2]: stuck"])(

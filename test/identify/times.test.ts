@@ -16,6 +16,8 @@ it.each([
   "Mar  4 17:06:07 host app[81]: no",
   "E0304 17:06:07.000000      81 main.go:4] no",
   '{"level":50,"time":1930410367000,"msg":"no"}',
+  '{"timeMillis":1930410367000,"message":"no"}',
+  '{"instant":{"epochSecond":1930410367,"nanoOfSecond":0},"message":"no"}',
   '{"ts":1930410367.0,"msg":"no"}',
   '{"@timestamp":"2031-03-04T17:06:07Z","message":"no"}',
   'time=2031-03-04T17:06:07Z level=error msg="no"',

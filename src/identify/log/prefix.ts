@@ -13,7 +13,7 @@ const LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL
 
 /** Each takes one trailing space at most, so that a stack trace keeps its indentation. */
 const COLLECTOR_PREFIXES = [
-  String.raw`\[?(?:${DATE}[T _]{1,2})?${TIME}(?: #\d+| \d{4}(?=\]))?\]?:?`,
+  String.raw`\[?(?:${DATE}[T _]{1,2})?${TIME}(?: #\d+| (?:\d{4}|[A-Z]\w+/[\w/-]+)(?=\]))?\]?:?`,
   String.raw`\d\d?:\d\d[AP]M(?= )`, // zerolog
   String.raw`\[Nest\] \d{1,7} {1,8}- [\d/.-]{8,10},?`,
   "std(?:out|err) [FP](?= |$)", // container runtimes
@@ -52,10 +52,11 @@ const HEADERS = [
 const HEADERS_AFTER_TIME = [
   ...HEADERS,
   ...[
-    String.raw`^ {0,8}(?:\w{1,20}=\S{1,80} ){0,6}(?:[\w.:/\[\]-]{1,60}[ \t]{1,8}){0,3}?(?:\[?(${LEVELS})\]?|\[(${LOWER_CASE_LEVELS}) {0,8}\])(?::? {1,4}(?:- )?|\t)`,
+    String.raw`^ {0,8}(?:\w{1,20}=\S{1,80} ){0,6}(?:[\w.:/@\[\]-]{1,60}[ \t]{1,8}){0,3}?(?:\[?(${LEVELS})\]?|\[(${LOWER_CASE_LEVELS}) {0,8}\])(?::? {1,4}(?:- )?|\t)`,
     String.raw`^\[?(?:\w{1,20}:)?(${LOWER_CASE_LEVELS})(?:\] |\t)`,
     String.raw`^ {0,8}\[?(${SHORT_LEVELS})\]? `,
     String.raw`^\|(${LEVELS})\|(?:[\w.]{1,200}\|)?`, // NLog
+    String.raw`^\[(Debug|Information|Warning|Error|Critical|Fatal)\] `, // Azure
     "^([DIWE])! ", // Telegraf
   ].map((source) => new RegExp(source)),
 ];

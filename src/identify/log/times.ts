@@ -17,7 +17,7 @@ const STAMPS = [
 ].map((source) => new RegExp(source));
 
 const TIME_FIELD =
-  /(?:"(?:@?timestamp|@t|time|ts|asctime|datetime|\$?date|__REALTIME_TIMESTAMP)": ?|\b(?:time|timestamp|ts)=)"?([^"]{10,40})/gi;
+  /(?:"(?:@?timestamp|@t|time|ts|asctime|datetime|\$?date|timeMillis|epochSecond|__REALTIME_TIMESTAMP)": ?|\b(?:time|timestamp|ts)=)"?([^"]{10,40})/gi;
 const EPOCH = /^(\d{10})\.?(\d{0,3})/;
 const MAX_PREFIX_LENGTH = 300;
 

@@ -28,9 +28,15 @@ const PROSE_FIELD = new RegExp(
   String.raw`(?:\b(?:${PROSE_KEYS})=|"(?:${PROSE_KEYS})"(?:: ?|=))"((?:[^"\\]|\\.)*)"?`,
   "gi",
 );
-const HEADLINE_KEY = /^(?:msg|message)$/i;
+/** Where a record has its message: the usual names, then those of structlog, Serilog, GELF, Google and Rust's tracing. */
+const HEADLINE_KEYS = [
+  /^(?:msg|message)$/i,
+  /^(?:event|@mt?|short_message|(?:text|json)Payload|fields|text)$/,
+];
+/** logfmt quotes no value that is one word. */
+const UNQUOTED_LOGFMT = /^\w+=.* (?:msg|err|error)=/;
 const BOOKKEEPING_KEY =
-  /^[@_]*(?:(?:realtime_)?time(?:stamp)?|date|ts?|level|lvl|severity|priority|host(?:name)?|stream)$/i;
+  /^[@_]*(?:(?:realtime_)?time(?:stamp)?|date|ts?|l|(?:log[._]?)?level|lvl|severity(?:_?text)?|priority|host(?:name)?|stream)$/i;
 
 /** Where a line break stood before a log shipper or a web form joined the lines of a trace. */
 const LINE_STARTS = [
@@ -57,7 +63,10 @@ export function unfold(line: string, nesting = 0): Unfolded {
   const { text, level } = stripPrefix(visible);
   const isPrefixed = text.length < visible.length;
   const values = nesting < MAX_NESTING ? fieldValues(text) : undefined;
-  if (!values) return { texts: restoreBreaks(text), level, isPrefixed };
+  if (!values) {
+    const fieldLevel = UNQUOTED_LOGFMT.test(text) ? levelField(text) : undefined;
+    return { texts: restoreBreaks(text), level: level ?? fieldLevel, isPrefixed };
+  }
 
   const inner = values.flatMap((value) => value.split(/\r?\n/)).map((v) => unfold(v, nesting + 1));
   return {
@@ -94,8 +103,13 @@ function stringsOf(value: unknown, depth: number): string[] {
   if (typeof value !== "object" || value === null || depth > 8) return [];
   return Object.entries(value)
     .filter(([key]) => !BOOKKEEPING_KEY.test(key))
-    .sort(([a], [b]) => Number(HEADLINE_KEY.test(b)) - Number(HEADLINE_KEY.test(a)))
+    .sort(([a], [b]) => rankOf(a) - rankOf(b))
     .flatMap(([, field]) => stringsOf(field, depth + 1));
+}
+
+function rankOf(key: string): number {
+  const rank = HEADLINE_KEYS.findIndex((pattern) => pattern.test(key));
+  return rank < 0 ? HEADLINE_KEYS.length : rank;
 }
 
 function resolveEscapes(text: string): string {

@@ -17,6 +17,8 @@ const RUNTIME_FRAME =
 const LEAD_IN = /^(?:caused by:? ?|\[?cause\]?: |nested exception is |---> |Exception in thread "[^"]*" )+/i;
 /** A line that only says who speaks: Rust's thread, or .NET's category and event. */
 const HEADING = /^thread '|^[\w.]+\[\d+\]$/;
+/** What logfmt has around its quoted message: a time, a level, a caller. */
+const OTHER_FIELDS = /^(?:(?!msg=)[\w.-]+=(?:"[^"]*"|[^\s"]*)(?: +|$))+$/;
 const ERROR_FIELD =
   /\b(?:err|error|reason|cause)(?:=|": ?(?:\{[^{}]{0,200}"message": ?)?)"((?:[^"\\]|\\.){1,500})/;
 /** A number after these says what went wrong, and not to what. */
@@ -90,7 +92,8 @@ export function findRootCause(entry: Entry): { place: string | null; messageIn(e
     passages.findLast(({ text }) => namesClass(text.split("\n", 1)[0] ?? "")) ??
     passages[0];
   const texts = root?.text.split("\n") ?? [];
-  const headline = texts.find(namesClass) ?? texts.find((text) => !HEADING.test(text));
+  const headline =
+    texts.find(namesClass) ?? texts.find((text) => !HEADING.test(text) && !OTHER_FIELDS.test(text));
   const at = Math.max(
     0,
     entry.findIndex(({ text }) => text === headline),
@@ -108,6 +111,8 @@ export function findRootCause(entry: Entry): { place: string | null; messageIn(e
       // "job failed" is often a record's whole message, and the cause is in another field.
       const field = isRecord && ERROR_FIELD.exec(other[at]?.raw ?? "")?.[1];
       if (field && !message.includes(field)) return `${message}: ${field.replaceAll('\\"', '"')}`;
+      // A class in a field of its own says less than the record's message.
+      if (isRecord && at > 0 && CLASS.exec(message)?.[0] === message) return `${message}: ${other[0]?.text}`;
       const next = other[at + 1];
       return /:$|^$/.test(message) && next?.kind === "message" ? `${message} ${next.text}` : message;
     },
