@@ -14,6 +14,12 @@ it.each([
   ["{User:app Password:hunter}", "{User:app Password:****}"],
   ['{"password":"a{b}c","user":"app"}', '{"password":"****","user":"app"}'],
   ['{"password": "my-password"}', '{"password": "****"}'],
+  ['{"password":123456}', '{"password":****}'],
+  ['{"access_token":"abcdefghijkl"}', '{"access_token":"****"}'],
+  ["{\\'password\\': \\'hunter\\'}", "{\\'password\\': \\'****\\'}"],
+  ["SECRET_KEY_BASE=9f86d081", "SECRET_KEY_BASE=****"],
+  ["secret_key: 9f86d081, api_key = 9f86d081", "secret_key: ****, api_key = ****"],
+  ["{User:app Token:9f86d081}", "{User:app Token:****}"],
   ["<password>hunter</password>", "<password>****</password>"],
   [
     "Command failed: curl -s -u admin:hunter https://shop.test",

@@ -5,8 +5,8 @@ export const MASK = "****";
 
 /** A log prints values without quotes, or with escaped ones. In source code the same text would be a variable. */
 const UNQUOTED_SECRETS = [
-  /((?:pass(?:word|wd|phrase)|(?:db|pg|sql|redis|smtp|mail|admin)_?pass|pwd|secret|token|(?:api|access|secret|private)[_-]?key|session_?id)(?:=|\\+"\s?:\s?\\+"|=\\+"))[^\s"'\\&;,)}\]]+/gi,
-  /((?:pass(?:word|wd|phrase)|secret|token|api[_ -]?key)(?: provided)?: )(?=[a-z_-]{0,60}\d)[^\s"'\\,;)}\]]{6,}/gi,
+  /((?:pass(?:word|wd|phrase)|(?:db|pg|sql|redis|smtp|mail|admin)_?pass|pwd|secret|token|(?:api|access|secret|private)[_-]?key(?:_base)?|session_?id)(?:=|\\+["']\s?:\s?\\+["']|=\\+"))[^\s"'\\&;,)}\]]+/gi,
+  /((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|secret|private)[_ -]?key)(?: provided)?(?::(?!:) ?| = ))(?=[a-z_-]{0,60}\d)[^\s"'\\,;)}\]]{6,}/gi,
   /((?:authorization|x-[\w-]{0,30}(?:key|token))["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}(?:[a-z]{3,10} )?)(?=[a-z-]{0,60}[\d_])[^\s"'\\,;)}\]]{6,}/gi,
   /(\bcookie["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}[\w.-]{1,60}=)[^\n"'\\]+/gi,
   /(--(?:password|token|api-key|secret) )[^\s"'-]\S*/g,
@@ -20,6 +20,8 @@ const UNQUOTED_SECRETS = [
 /** Source code has placeholders such as `%s`, `$DB_PASSWORD` and `{0}` here. A log has the password itself. */
 const FILLED_IN_SECRETS = [
   /(:\/\/[^\s:/@"'`]{0,200}:)[^\s/"'`]{1,200}(?=@)/g,
+  /(pass(?:word|wd|phrase)":\s?)\d+/gi,
+  /((?:access|refresh|auth|id|api)_?token["']:\s?["'])[^\s"'\\]+/gi,
   /(pass(?:word|wd|phrase)":\s?")(?:[^\n"\\]|\\.){1,2000}(?=")/gi,
 ];
 

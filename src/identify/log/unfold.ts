@@ -57,9 +57,13 @@ const MAY_NEED_REPAIR = /[\\&#(\n]|File "|Caused by: |---> |the above|The above|
 /** Collectors wrap a logger's JSON in their own. */
 const MAX_NESTING = 3;
 
+export function withoutColours(text: string): string {
+  return text.replace(INVISIBLE, "");
+}
+
 /** Undoes colours, prefixes, JSON and logfmt, so that only the program's own words remain. */
 export function unfold(line: string, nesting = 0): Unfolded {
-  const visible = line.replace(INVISIBLE, "").replaceAll("\u00a0", " ");
+  const visible = withoutColours(line).replaceAll("\u00a0", " ");
   const { text, level } = stripPrefix(visible);
   const isPrefixed = text.length < visible.length;
   const values = nesting < MAX_NESTING ? fieldValues(text) : undefined;

@@ -7,6 +7,7 @@ import { bothEnds } from "../log/lines.js";
 import { type Pause, readLog, takeTurns } from "../log/read-log.js";
 import { maskLog } from "../log/secrets.js";
 import { createClock } from "../log/times.js";
+import { withoutColours } from "../log/unfold.js";
 import { findCandidates, resolveScope, type Scope } from "../match-index.js";
 import { type Clues, gatherClues } from "../rank/clues.js";
 import { decide, type Match } from "../rank/decide.js";
@@ -156,7 +157,9 @@ async function sumUp(entries: Entry[], findings: Map<number, Finding>, pause: Pa
 }
 
 function startTally(entry: Entry): Tally {
-  const asLogged = [...new Map(entry.map((line) => [line.number, line.raw])).values()].join("\n");
+  const lines = [...new Map(entry.map((line) => [line.number, line.raw])).values()];
+  // Loggers colour a field's name, which would part it from its secret.
+  const asLogged = withoutColours(lines.join("\n"));
   // Masked between two cuts: the first bounds the work, and the second must not part a secret from its name.
   const example = bothEnds(maskLog(bothEnds(asLogged, MAX_EXAMPLE_LENGTH * 4)), MAX_EXAMPLE_LENGTH);
   return { count: 0, firstLine: entry[0]?.number ?? 1, example, firstSeen: null, lastSeen: null };

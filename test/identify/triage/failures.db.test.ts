@@ -155,8 +155,9 @@ it("hands back no secret: in an example, a value or a template", async () => {
     "ERROR call failed, Authorization: Token hunter4pass",
     JSON.stringify({ level: "error", msg: `bad body ${JSON.stringify({ api_key: "hunter5pass" })}` }),
     "ERROR no session for Cookie: sid=hunter6pass; theme=dark",
+    "\x1b[31mERRO\x1b[0m[0000] login failed \x1b[31mpassword\x1b[0m=hunter7pass",
   );
-  expect(result.failureCount).toBe(5);
+  expect(result.failureCount).toBe(6);
   expect(JSON.stringify(result)).not.toContain("hunter");
   expect(result.groups[0].example).toContain("postgres://ann:****@db/shop");
 });
