@@ -74,6 +74,14 @@ it.each([
   expect(lastTemplate(entries)).toContain("stuck");
 });
 
+it.each([0, 2])("reads a log that was exported as one JSON list, indented by %i", async (indent) => {
+  const record = (severity, textPayload) => ({ insertId: "a1", severity, textPayload, timestamp: ISO });
+  const list = [record("ERROR", "no tape"), record("INFO", "order placed"), record("ERROR", "till stuck")];
+  const entries = await readLog(JSON.stringify(list, null, indent), takeTurns());
+  expect(entries.map(reportsFailure)).toEqual([true, false, true]);
+  expect([lastTemplate(entries), createClock(entries)(2)]).toEqual(["till stuck", Date.parse(ISO)]);
+});
+
 it.each(["Till.open() needs a key", "Till.open(): stuck", "drawer[2]: stuck"])(
   "does not take the message %j for a part of a trace or of a prefix",
   async (message) => {
