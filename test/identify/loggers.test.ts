@@ -38,6 +38,7 @@ const LOGGERS = [
   ["structlog's JSON", `{"logger":"shop","event":"%","level":"#"}`, "info", "error"],
   ["Serilog's JSON", `{"@t":"${ISO}","@l":"#","@mt":"%"}`, "Information", "Error"],
   [".NET's JSON", `{"LogLevel":"#","Category":"Shop.Till","Message":"%"}`, "Information", "Error"],
+  ["Logstash", `{"message":"%","logger_name":"com.shop.Till","level":"#"}`, "INFO", "ERROR"],
   ["GELF", `{"version":"1.1","short_message":"%","level":#}`, "6", "3"],
   ["Google Cloud", `{"insertId":"a1","jsonPayload":{"message":"%"},"severity":"#"}`, "INFO", "ERROR"],
   ["MongoDB", `{"t":{"$date":"${ISO}"},"s":"#","c":"NETWORK","msg":"%"}`, "I", "E"],
@@ -72,6 +73,22 @@ it.each([
   const entries = await readLog(line, takeTurns());
   expect(entries.map(reportsFailure)).toEqual([true]);
   expect(lastTemplate(entries)).toContain("stuck");
+});
+
+const GO_STACK = "main.run\n\t/app/till.go:42\nexample.com/shop/till.(*Till).Open\n\t/app/main.go:9";
+
+it.each([
+  [
+    JSON.stringify({ level: "error", caller: "shop/till.go:42", msg: "stuck", stacktrace: GO_STACK }),
+    "stuck",
+  ],
+  [`${ISO}\tERROR\tstuck\n${GO_STACK}`, "stuck"],
+  ['{"level":"error","caller":"shop/till.go:42","msg":"stuck","error":"no tape"}', "stuck: no tape"],
+  [`${ISO}\tERROR\tstuck\t{"error": "no tape", "till": 3}`, "stuck: no tape"],
+  [`E0304 ${CLOCK}.000000      81 main.go:4] "Stuck" err="no tape"`, '"Stuck": no tape'],
+])("names the cause in the Go record %j", async (log, template) => {
+  const entries = await readLog(log, takeTurns());
+  expect([entries.length, lastTemplate(entries)]).toEqual([1, template]);
 });
 
 it.each([0, 2])("reads a log that was exported as one JSON list, indented by %i", async (indent) => {

@@ -57,6 +57,8 @@ const BORDER = "│┃║";
 /** Markdown, around a line or around several. */
 const BOLD = /^\*\*(?=\w)|(?<=[^\s*/])\*\*$/g;
 const CARETS = /^~*\^[~^]*$/;
+/** zap and pkg/errors print a frame's function without the arguments that mark it in a panic. */
+const GO_FUNCTION = /^[\w./-]{1,300}\.[\w.()*[\]]{1,200}$/;
 const FULL_BOX_LINE = /^ {2}.{65,}\S {2}$/;
 
 /** A longer line is read at its two ends, which hold the outermost error and the root cause. */
@@ -82,6 +84,15 @@ export function appendLines(lines: Line[], raw: string, number: number, prefix: 
     }
     const fillsBox = FULL_BOX_LINE.test(whole);
     const { kind, text: said, place } = classify(text, indent, previous);
+    if (
+      kind === "frame" &&
+      place?.runtime === "go" &&
+      indent > 0 &&
+      previous &&
+      GO_FUNCTION.test(previous.text)
+    ) {
+      previous.kind = "filler";
+    }
     lines.push({ number, raw, indent, fillsBox, level, isPrefixed, kind, text: said, place });
   }
 }

@@ -20,7 +20,7 @@ const HEADING = /^thread '|^[\w.]+\[\d+\]$/;
 /** What logfmt has around its quoted message: a time, a level, a caller. */
 const OTHER_FIELDS = /^(?:(?!msg=)[\w.-]+=(?:"[^"]*"|[^\s"]*)(?: +|$))+$/;
 const ERROR_FIELD =
-  /\b(?:err|error|reason|cause)(?:=|": ?(?:\{[^{}]{0,200}"message": ?)?)"((?:[^"\\]|\\.){1,500})/;
+  /\b(?:err|error|reason|cause)(?:=|": ?(?:\{[^{}]{0,200}"message": ?)?)"((?:[^"\\]|\\[^n]){1,500})/;
 /** A number after these says what went wrong, and not to what. */
 const CODE_WORD = String.raw`(?:code|status|errno|error|signal|state|http(?:/[\d.]+)?|exit(?:ed with)?)[ :=#"(]{1,3}-?`;
 const ANSWER_WORD = "(?:answered|returned|responded|response|received|got)(?: with)?:? ";
@@ -101,18 +101,20 @@ export function findRootCause(entry: Entry): { place: string | null; messageIn(e
   const frames = (root?.frames ?? []).flatMap((frame) => entry.find(({ place }) => place === frame) ?? []);
   const thrownAt = frames.find(({ text }) => !RUNTIME_FRAME.test(text)) ?? frames[0];
 
-  const isRecord = entry.length > 1 && entry[0]?.number === entry.at(-1)?.number && !thrownAt;
+  const isRecord = entry.length > 1 && entry[0]?.number === entry.at(-1)?.number;
+  // A field that holds only a class, or a logger's name such as `com.shop.Till`, is not the record's message.
+  const isBareName =
+    isRecord && !thrownAt && at > 0 && /^\S+$/.test(headline ?? "") && namesClass(headline ?? "");
+  const thrown = isBareName && CLASS.test(headline ?? "") ? `${headline}: ` : "";
   return {
     place: thrownAt ? printPlace(thrownAt) : null,
     messageIn(other): string {
-      const line = other[at]?.text ?? "";
-      const message = line.replace(LEAD_IN, "");
+      const line = other[isBareName ? 0 : at]?.text ?? "";
+      const message = thrown + line.replace(LEAD_IN, "");
       if (thrownAt && CLASS.test(message)) return message.slice(message.search(CLASS));
       // "job failed" is often a record's whole message, and the cause is in another field.
-      const field = isRecord && ERROR_FIELD.exec(other[at]?.raw ?? "")?.[1];
-      if (field && !message.includes(field)) return `${message}: ${field.replaceAll('\\"', '"')}`;
-      // A class in a field of its own says less than the record's message.
-      if (isRecord && at > 0 && CLASS.exec(message)?.[0] === message) return `${message}: ${other[0]?.text}`;
+      const field = isRecord && ERROR_FIELD.exec(other[at]?.raw ?? "")?.[1]?.replaceAll('\\"', '"');
+      if (field && !message.includes(field)) return `${message.replace(/\s*\{$/, "")}: ${field}`;
       const next = other[at + 1];
       return /:$|^$/.test(message) && next?.kind === "message" ? `${message} ${next.text}` : message;
     },
