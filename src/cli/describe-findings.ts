@@ -42,6 +42,9 @@ export function describeFindings(findings: Findings, origin: string): string {
       verdict === "AMBIGUOUS" ? "Ambiguous: another error fits equally. The closest:" : "Weak guesses:";
     sections.push([heading, ...others.map(({ error }) => `  ${summarize(error)}`)].join("\n"));
   }
+  if (verdict === "AMBIGUOUS" && others.length === 0) {
+    sections.push("Ambiguous: it may be another error, which is not in the graph. A stack trace may tell.");
+  }
   if (truncated && !isLog) sections.push("The text was long, so only part of it was read.");
   return sections.join("\n\n");
 }

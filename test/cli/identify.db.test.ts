@@ -5,7 +5,8 @@ import { newDatabase } from "../support/database.js";
 import { fileOf } from "../support/graph.js";
 
 const { env } = await newDatabase();
-beforeAll(() => runCli(env, ["import", fileOf(CATALOGUE)]));
+const TIMEOUT = { repo: "acme/wire", errorMessage: "timeout of %dms exceeded" };
+beforeAll(() => runCli(env, ["import", fileOf([...CATALOGUE, TIMEOUT])]));
 
 const identify = (args, input) => runCli(env, ["identify", ...args], input);
 const QUOTA = 'replica count 12 exceeds the quota of region "eu"';
@@ -31,6 +32,11 @@ it("reads a file as PowerShell saves it, and prints JSON", async () => {
     rootCause: { error: { lineNumber: 40 } },
     triage: { entryCount: 1 },
   });
+});
+
+it("says that a match is doubtful, though it has no rival", async () => {
+  const { stdout } = await identify(["timeout of 5ms exceeded in the pool of mine"]);
+  expect(stdout).toMatch(/^Error: timeout of.*^Ambiguous: it may be another error/ms);
 });
 
 it("says so when nothing in the given repo fits", async () => {

@@ -174,9 +174,12 @@ export const identify: Tool = defineTool({
     const { verdict, rootCause, wrappedBy, otherMatches } = found;
     const others = bullets(otherMatches.map(describeBrief));
     if (!rootCause) return [...describeUnknown(found), ...headed("Weak guesses", others)];
-    const doubt = "Several errors fit equally. A stack trace, or the service's name, may tell them apart.";
+    const doubt =
+      others.length > 0
+        ? "Several errors fit equally. A stack trace, or the service's name, may tell them apart."
+        : "This match is doubtful: the error may be one that is not in the graph. A stack trace may tell.";
     return [
-      ...(verdict === "AMBIGUOUS" && others.length > 0 ? [paragraph(doubt)] : []),
+      ...(verdict === "AMBIGUOUS" ? [paragraph(doubt)] : []),
       ...describeCause(rootCause),
       ...headed(
         "The errors that it caused, outermost first",
