@@ -75,6 +75,20 @@ it.each([
   expect(lastTemplate(entries)).toContain("stuck");
 });
 
+it.each(["", "[ab12] "])("counts an exception in a Rails log with the tags %j once", async (tags) => {
+  const log = [
+    `I, [${DAY}T${CLOCK}.000000 #1]  INFO -- : ${tags}Started GET "/cart"`,
+    `F, [${DAY}T${CLOCK}.100000 #1] FATAL -- : ${tags}  `,
+    `${tags}NoMethodError (undefined method 'total' for nil):`,
+    `${tags}  `,
+    `${tags}app/models/cart.rb:4:in 'sum'`,
+    `${tags}app/controllers/carts_controller.rb:9:in 'show'`,
+  ];
+  const entries = await readLog(log.join("\n"), takeTurns());
+  expect(entries.filter(reportsFailure)).toHaveLength(1);
+  expect(lastTemplate(entries)).toContain("undefined method 'total'");
+});
+
 const GO_STACK = "main.run\n\t/app/till.go:42\nexample.com/shop/till.(*Till).Open\n\t/app/main.go:9";
 
 it.each([

@@ -20,6 +20,9 @@ const CRASH = /^(?:(?:error|fatal)(?: error)?(?:\[\w+\])?:|thread '|--- FAIL: |P
 /** A compiler's error after its place, and the one line of npm's many that names the failure. */
 const BUILD_FAILURE =
   /(?:\(\d+,\d+\)|:\d+)(?::| -) (?:fatal )?error(?: [A-Z]+\d+)?: |\bnpm (?:ERR!|error) code /;
+/** Rails logs an exception behind the request's tags, below an empty line that has the level. */
+const RAILS_HEAD =
+  /^(?:\[[^\]]{1,80}\] ){0,4}(?:(?:[A-Z]\w*::)+[A-Z]\w*|[A-Z]\w*(?:Error|Exception)) \(.*\):$/;
 const CLASS_INSIDE = /: \w*(?:Error|Exception)(?: \[\w+\])?: /;
 /** pytest's report of one failed test runs from its title to the next title or section. */
 const TEST_TITLE = /^_{3,} .+ _{3,}$/;
@@ -51,6 +54,7 @@ export function reportsFailure(entry: Entry): boolean {
     entry.some(({ text }) => EXCEPTION_HEAD.test(text) && /(?:Error|Exception|panic)\b/.test(text)) ||
     CRASH.test(first.text) ||
     TRAILING_CLASS.test(first.text) ||
+    RAILS_HEAD.test(first.text) ||
     BUILD_FAILURE.test(first.raw) ||
     (first.isPrefixed && FAILURE_MARK.test(first.raw))
   );
