@@ -30,6 +30,7 @@ const LOGGERS = [
   ["Elixir", `${CLOCK}.000 request_id=F1 [#] %`, "info", "error"],
   ["Apache", `[Tue Mar 04 ${CLOCK}.000000 2031] [php:#] %`, "notice", "error"],
   ["Postgres", `${LOCAL}.000 UTC [12] #:  %`, "LOG", "ERROR"],
+  ["Postgres in a zone with no name", `${DAY} 08:06:07.000 +03 [12] #:  %`, "LOG", "ERROR"],
   ["Debian's Postgres", `${LOCAL}.000 UTC [12] app@shop #:  %`, "LOG", "ERROR"],
   ["Azure", `${ISO} [#] %`, "Information", "Error"],
   ["slog", `time=${ISO} level=# msg="%" till=3`, "INFO", "ERROR"],

@@ -20,6 +20,10 @@ it.each([
   ["SECRET_KEY_BASE=9f86d081", "SECRET_KEY_BASE=****"],
   ["secret_key: 9f86d081, api_key = 9f86d081", "secret_key: ****, api_key = ****"],
   ["{User:app Token:9f86d081}", "{User:app Token:****}"],
+  ["password=ab&cd1234 was refused", "password=**** was refused"],
+  ["password=hunter&user=app", "password=****&user=app"],
+  ["mysqldump -u app -phunter shop failed", "mysqldump -u app -p**** shop failed"],
+  [`Invalid API key ${"a1".repeat(10)}`, "Invalid API key ****"],
   ["<password>hunter</password>", "<password>****</password>"],
   [
     "Command failed: curl -s -u admin:hunter https://shop.test",
@@ -41,6 +45,8 @@ it.each([
   "cannot clone https://deploy@git.test/shop",
   "GET http://registry.test:4873/@shop/cart failed",
   "docker run -u 1000:1000 shop",
+  "mysql --protocol=tcp -p shop",
+  "Invalid API key for account 12",
 ])("leaves %s", (text) => {
   expect(maskLog(text)).toBe(text);
 });

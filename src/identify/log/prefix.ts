@@ -7,7 +7,7 @@ interface Unprefixed {
   level: string | undefined;
 }
 
-const TIME = String.raw`\d\d?:\d\d:\d\d(?:[.,:]\d{1,9})?(?: ?(?:Z|UTC|[AP]M|[+-]\d\d:?\d\d)\b)?`;
+const TIME = String.raw`\d\d?:\d\d:\d\d(?:[.,:]\d{1,9})?(?: ?(?:Z|UTC|[AP]M|[+-]\d\d(?::?\d\d|(?= \[)))\b)?`;
 const DATE = String.raw`(?:\d{2,4}[-/.]\w{2,3}[-/.]\d{2,4}|(?:[A-Z][a-z]{2} ){1,2} ?\d\d?(?:, \d{4})?)`;
 const LEVELS = "TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|CRITICAL|FATAL|ALERT|EMERGENCY|PANIC";
 

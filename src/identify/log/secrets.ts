@@ -5,7 +5,7 @@ export const MASK = "****";
 
 /** A log prints values without quotes, or with escaped ones. In source code the same text would be a variable. */
 const UNQUOTED_SECRETS = [
-  /((?:pass(?:word|wd|phrase)|(?:db|pg|sql|redis|smtp|mail|admin)_?pass|pwd|secret|token|(?:api|access|secret|private)[_-]?key(?:_base)?|session_?id)(?:=|\\+["']\s?:\s?\\+["']|=\\+"))[^\s"'\\&;,)}\]]+/gi,
+  /((?:pass(?:word|wd|phrase)|(?:db|pg|sql|redis|smtp|mail|admin)_?pass|pwd|secret|token|(?:api|access|secret|private)[_-]?key(?:_base)?|session_?id)(?:=|\\+["']\s?:\s?\\+["']|=\\+"))(?:[^\s"'\\&;,)}\]]|&(?![\w.-]{1,60}[=;]))+/gi,
   /((?:pass(?:word|wd|phrase)|secret|token|(?:api|access|secret|private)[_ -]?key)(?: provided)?(?::(?!:) ?| = ))(?=[a-z_-]{0,60}\d)[^\s"'\\,;)}\]]{6,}/gi,
   /((?:authorization|x-[\w-]{0,30}(?:key|token))["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}(?:[a-z]{3,10} )?)(?=[a-z-]{0,60}[\d_])[^\s"'\\,;)}\]]{6,}/gi,
   /(\bcookie["'\\]{0,3}\s?[:=]\s?["'\\[]{0,3}[\w.-]{1,60}=)[^\n"'\\]+/gi,
@@ -13,6 +13,8 @@ const UNQUOTED_SECRETS = [
   // Without a digit, the word after "secret:" is more often a name, or the start of a reason.
   /((?:pass(?:word|wd|phrase)|secret)(?::(?!:) ?| = ))(?=[^\s"'\\,;(){}[\]]{0,60}\d)[^\s"'\\,;(){}[\]]{6,}/gi,
   /(\bcurl [^\n]{0,300}?(?:-u|--user) ["']?[^\s:"']{1,100}:)[^\s"']+/g,
+  /(\b(?:mysql|mariadb)\w{0,8} (?:[^\n]{0,300}? )?-p["']?)[^\s"']+/g,
+  /(\b(?:api|access|secret)[_ -]?(?:key|token) )(?=[a-z]{0,60}\d)[a-z\d]{20,}/gi,
   /(<(?:password|secret|api[_-]?key)>)[^\n<]{1,200}(?=<\/)/gi,
   /(https?:\/\/)(?=[a-z_-]{0,200}\d)[\w-]{20,200}(?=@)/gi,
 ];

@@ -5,7 +5,7 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
 const MONTH_NAME = "(?<month>Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
 const CLOCK =
   String.raw`(?<hour>\d\d?):(?<minute>\d\d):(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?` +
-  String.raw`(?: (?<half>[AP]M))?(?: ?(?<sign>[+-])(?<zoneHours>\d\d):?(?<zoneMinutes>\d\d)\b)?`;
+  String.raw`(?: (?<half>[AP]M))?(?: ?(?<sign>[+-])(?<zoneHours>\d\d)(?::?(?<zoneMinutes>\d\d)\b|(?= \[)))?`;
 
 /** 03/04/2026 is left unread, as nothing in a line tells its day from its month. */
 const STAMPS = [
@@ -28,11 +28,12 @@ function parseStamp(text: string): number | undefined {
   for (const pattern of STAMPS) {
     const found = pattern.exec(text)?.groups;
     if (!found) continue;
-    const { year, month = "", day, hour, minute, second, fraction = "0", half, sign } = found;
+    const { year, month = "", day, hour, minute, second, fraction = "0", half } = found;
+    const { sign, zoneHours, zoneMinutes = "0" } = found;
     const monthIndex = /^\d/.test(month) ? Number(month) - 1 : MONTHS.indexOf(month.toLowerCase());
     const hours = half ? (Number(hour) % 12) + (half === "PM" ? 12 : 0) : Number(hour);
     if (monthIndex < 0 || monthIndex > 11 || Number(day) > 31 || hours > 24) return undefined;
-    const offset = sign ? Number(`${sign}1`) * (Number(found.zoneHours) * 60 + Number(found.zoneMinutes)) : 0;
+    const offset = sign ? Number(`${sign}1`) * (Number(zoneHours) * 60 + Number(zoneMinutes)) : 0;
     const milliseconds = Number(fraction.padEnd(3, "0").slice(0, 3));
     const inYear = (number: number): number =>
       Date.UTC(number, monthIndex, Number(day), hours, Number(minute) - offset, Number(second), milliseconds);
