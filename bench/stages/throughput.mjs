@@ -7,8 +7,9 @@ import { runToEnd, startErrgraph, startServer } from "../lib/processes.mjs";
 import { drawSample } from "../lib/sample.mjs";
 import { bodiesFor, flatten, WORKLOADS } from "../lib/workloads.mjs";
 
-const ROUNDS = 3;
-const WARM_UP_SECONDS = 3;
+const ROUNDS = 5;
+/** On two cores, V8 is still compiling after 15 s of load, and throughput triples in that time. */
+const WARM_UP_SECONDS = 20;
 const COMPARED_ANSWERS = 100;
 const PEER_NEEDS_NODE = 22;
 

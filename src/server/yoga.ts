@@ -9,6 +9,7 @@ import type { OpenView } from "../schema/context.js";
 import type { Operation } from "../schema/operation.js";
 import type { HttpSettings } from "../settings/http.js";
 import type { AppContext } from "./exchange.js";
+import { encodeInTurns, PIECE_LENGTH } from "./long-answer.js";
 import type { Memory } from "./memory.js";
 import { useAnswerSize } from "./plugins/answer-size.js";
 import { useCompiledExecution } from "./plugins/compiled.js";
@@ -95,14 +96,18 @@ function useLoggedCode(): Plugin {
   };
 }
 
-/** Yoga states no length, and without one even the shortest answer would be compressed. */
+/** Yoga states no length, and without one even the shortest answer would be compressed. A long one is streamed. */
 function withLength(Base: typeof Response): typeof Response {
   return class extends Base {
     constructor(...[body, init]: ConstructorParameters<typeof Response>) {
       // Yoga's headers are a plain object, and are sent quickest if they stay one.
-      const isAnswer = typeof body === "string" && init?.headers?.constructor === Object;
-      const headers = isAnswer && { ...init?.headers, "content-length": String(Buffer.byteLength(body)) };
-      super(body, headers ? { ...init, headers } : init);
+      if (typeof body !== "string" || init?.headers?.constructor !== Object) super(body, init);
+      else if (body.length > PIECE_LENGTH) super(encodeInTurns(body), init);
+      else
+        super(body, {
+          ...init,
+          headers: { ...init.headers, "content-length": `${Buffer.byteLength(body)}` },
+        });
     }
   };
 }

@@ -1,5 +1,6 @@
 import type { ExecutionResult } from "graphql";
 import type { Exchange } from "../exchange.js";
+import { PIECE_LENGTH, stringifyInTurns, textLength } from "../long-answer.js";
 import { COPIES, type Memory, serverBusy } from "../memory.js";
 import { overLimit, type Refusal } from "../refusal.js";
 import { aroundExecution, type Plugin } from "./plugin.js";
@@ -9,17 +10,6 @@ export const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 export function answerTooLarge(): Refusal {
   const message = `The answer would be over the limit of ${MAX_ANSWER_BYTES} bytes. Ask for smaller pages, or fewer long fields.`;
   return overLimit("ANSWER_TOO_LARGE", MAX_ANSWER_BYTES, message);
-}
-
-/** The characters of the strings in a value: the least that its JSON can take. */
-export function textLength(value: unknown): number {
-  if (typeof value === "string") return value.length;
-  if (typeof value !== "object" || value === null) return 0;
-  let length = 0;
-  if (Array.isArray(value)) for (const item of value) length += textLength(item);
-  // Object.values would make an array for each object.
-  else for (const name in value) length += textLength(value[name as keyof object]);
-  return length;
 }
 
 /** A symbol, so that a plugin which logs or stores a result does not find its data there a second time. */
@@ -73,7 +63,8 @@ export function useAnswerSize(memory: Memory): Plugin {
     const length = textLength(result.data);
     if (length > MAX_ANSWER_BYTES) throw answerTooLarge();
     holdAnswer(memory, exchange, length, plan.operation.operation === "mutation");
-    const json = JSON.stringify(result.data ?? null);
+    const json =
+      length > PIECE_LENGTH ? await stringifyInTurns(result.data) : JSON.stringify(result.data ?? null);
     // No character takes more than three bytes.
     if (json.length * 3 > MAX_ANSWER_BYTES && Buffer.byteLength(json) > MAX_ANSWER_BYTES)
       throw answerTooLarge();

@@ -3,8 +3,9 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Throttle } from "../../schema/context.js";
 import type { Exchange } from "../exchange.js";
+import { textLength } from "../long-answer.js";
 import { COPIES, type Memory, serverBusy } from "../memory.js";
-import { answerTooLarge, MAX_ANSWER_BYTES, textLength } from "./answer-size.js";
+import { answerTooLarge, MAX_ANSWER_BYTES } from "./answer-size.js";
 import { aroundExecution, type Plugin, type PluginContext } from "./plugin.js";
 
 const BYTES_PER_POINT = 1_000;
