@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
@@ -7,6 +7,11 @@ import { openDatabase } from "../../src/db/database.js";
 import { createPostgresDatabase } from "./postgres-server.js";
 
 export const onPostgres = process.env.TEST_DATABASE === "postgres";
+
+/** While this is held, V8 gives each new PGlite thread the code that the earlier ones compiled and optimised. */
+export const compiledPglite =
+  process.env.TEST_DATABASE === "embedded" &&
+  new WebAssembly.Module(readFileSync("node_modules/@electric-sql/pglite/dist/pglite.wasm"));
 
 const cleanups = [];
 
@@ -48,6 +53,8 @@ export async function emptyDatabase(session) {
   const tables = await session.rows(sql`
     select tablename from pg_tables
     where schemaname = 'public' and tablename not in ('errgraph_migrations', 'graph_state', 'index_versions')`);
-  await session.rows(sql.raw(`truncate ${tables.map((table) => table.tablename).join(", ")}`));
+  // TRUNCATE would make a new file for each table and index. In one statement, foreign keys need no order.
+  const deletes = tables.map(({ tablename }, at) => `deleted_${at} as (delete from ${tablename})`);
+  await session.rows(sql.raw(`with ${deletes.join(", ")} select`));
   await session.rows(sql`update graph_state set revision = revision + 1, dataset_version = null`);
 }
