@@ -87,7 +87,7 @@ for (const stage of chosen) {
     (needs?.includes("grown data") && size === 0 && "--size");
   if (lack) console.error(`Leaving ${stage} out: it needs ${lack}.`);
   else {
-    const { question: questions, release, source } = flags;
+    const { question: questions, release, source, work } = flags;
     const figures = await run({
       server,
       name,
@@ -101,6 +101,7 @@ for (const stage of chosen) {
       questions,
       release,
       source,
+      work,
     });
     console.log(
       JSON.stringify({

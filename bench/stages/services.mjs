@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { openDatabase } from "../../dist/db/database.js";
 import { toDatabase } from "../../dist/import/scan.js";
@@ -14,8 +15,8 @@ const REQUESTS = 205;
 const WORDS = "token cart header stream key route schema field pool socket option frame".split(" ");
 
 /** Scans errgraph and its own dependencies into a new embedded database, and then again. */
-export async function dependenciesStage({ data }) {
-  const env = { ERRGRAPH_DATA_DIR: `${data}_dependencies` };
+export async function dependenciesStage({ work }) {
+  const env = { ERRGRAPH_DATA_DIR: join(work, "dependencies") };
   rmSync(env.ERRGRAPH_DATA_DIR, { recursive: true, force: true });
   async function run() {
     const scan = [
