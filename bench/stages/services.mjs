@@ -14,11 +14,11 @@ const [SERVICES, DEPENDENCIES, PACKAGES, VERSIONS] = [200, 1_000, 2_500, 2];
 const REQUESTS = 205;
 const WORDS = "token cart header stream key route schema field pool socket option frame".split(" ");
 
-/** Scans errgraph and its own dependencies into a new embedded database, and then again. */
+/** Scans errgraph and its own dependencies into a new embedded database, and then again, with and without its own code. */
 export async function dependenciesStage({ work }) {
   const env = { ERRGRAPH_DATA_DIR: join(work, "dependencies") };
   rmSync(env.ERRGRAPH_DATA_DIR, { recursive: true, force: true });
-  async function run() {
+  async function run(...flags) {
     const scan = [
       "scan",
       ROOT,
@@ -29,11 +29,11 @@ export async function dependenciesStage({ work }) {
       "--dependencies",
       "--json",
     ];
-    const { output, seconds, peakMb } = await runToEnd([PROGRAM, ...scan], env);
+    const { output, seconds, peakMb } = await runToEnd([PROGRAM, ...scan, ...flags], env);
     const { added, dependencies } = JSON.parse(output);
     return { seconds, peakMb, added, scanned: dependencies.releases.scannedCount };
   }
-  return { first: await run(), again: await run() };
+  return { first: await run(), again: await run(), withoutOwnCode: await run("--only-dependencies") };
 }
 
 /** Most packages raise a few errors, and a few raise hundreds. Each version rewords one in ten. */
