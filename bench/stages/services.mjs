@@ -19,21 +19,17 @@ export async function dependenciesStage({ work }) {
   const env = { ERRGRAPH_DATA_DIR: join(work, "dependencies") };
   rmSync(env.ERRGRAPH_DATA_DIR, { recursive: true, force: true });
   async function run(...flags) {
-    const scan = [
-      "scan",
-      ROOT,
-      "--repo",
-      "bench/errgraph",
-      "--service",
-      "errgraph",
-      "--dependencies",
-      "--json",
-    ];
+    const scan = ["scan", ROOT, "--dependencies", "--json"];
     const { output, seconds, peakMb } = await runToEnd([PROGRAM, ...scan, ...flags], env);
     const { added, dependencies } = JSON.parse(output);
     return { seconds, peakMb, added, scanned: dependencies.releases.scannedCount };
   }
-  return { first: await run(), again: await run(), withoutOwnCode: await run("--only-dependencies") };
+  const whole = ["--repo", "bench/errgraph", "--service", "errgraph"];
+  return {
+    first: await run(...whole),
+    again: await run(...whole),
+    withoutOwnCode: await run("--only-dependencies"),
+  };
 }
 
 /** Most packages raise a few errors, and a few raise hundreds. Each version rewords one in ten. */
